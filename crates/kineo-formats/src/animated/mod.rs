@@ -1,0 +1,12 @@
+//! GIF, APNG and WebP.
+
+use crate::registry::Format;
+
+pub(crate) static FORMAT: Format = Format {
+    name: "GIF, APNG and WebP",
+    recognises: |_| false,
+    read_file: |_, _, _| Ok(()),
+    read_folder: |_, _, _| {},
+    targets: &[],
+    rules: &[],
+};

@@ -1,0 +1,12 @@
+//! Aseprite and TexturePacker JSON.
+
+use crate::registry::Format;
+
+pub(crate) static FORMAT: Format = Format {
+    name: "Aseprite and TexturePacker JSON",
+    recognises: |_| false,
+    read_file: |_, _, _| Ok(()),
+    read_folder: |_, _, _| {},
+    targets: &[],
+    rules: &[],
+};

@@ -1,0 +1,43 @@
+//! Still images in files.
+
+use image::{ImageFormat, ImageReader};
+use kineo_render::Rows;
+
+use super::{Pixels, checked_size};
+use crate::files::Stream;
+use crate::{Diagnostic, Location, limits, rules};
+
+/// A PNG, JPEG, BMP, TGA, GIF or WebP file. Stored values are used without colour management.
+pub(crate) struct ImageFile(pub(crate) Location);
+
+impl ImageFile {
+    fn reader(&self) -> Result<ImageReader<Box<dyn Stream>>, Diagnostic> {
+        let mut reader = ImageReader::new(self.0.open()?);
+        // TGA has no signature, so it is known by its name unless the content says otherwise.
+        if self.0.has_extension("tga") {
+            reader.set_format(ImageFormat::Tga);
+        }
+        let mut budget = image::Limits::default();
+        budget.max_alloc = Some(limits::PIXELS * 4);
+        reader.limits(budget);
+        reader.with_guessed_format().map_err(|error| self.damaged(error))
+    }
+
+    fn damaged(&self, error: impl std::fmt::Display) -> Diagnostic {
+        rules::DAMAGED_IMAGE.at(&self.0, format!("cannot decode `{}`: {error}", self.0.name()))
+    }
+}
+
+impl Pixels for ImageFile {
+    fn size(&self) -> Result<(u32, u32), Diagnostic> {
+        checked_size(
+            self.reader()?.into_dimensions().map_err(|error| self.damaged(error))?,
+            &self.0,
+        )
+    }
+
+    fn decode(&self, rows: Rows<'_>) -> Result<(), Diagnostic> {
+        self.size()?;
+        self.reader()?.decode().map_err(|error| self.damaged(error))?.into_rgba8().decode(rows)
+    }
+}

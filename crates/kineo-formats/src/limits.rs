@@ -1,0 +1,49 @@
+//! How much kineo accepts from a stranger's file. Each limit is charged before memory is taken.
+
+use crate::{Diagnostic, Place, rules};
+
+/// The most bytes of one file that are read into memory, unpacked size included.
+pub const FILE_BYTES: u64 = 512 << 20;
+/// The most bytes in a text file.
+pub const TEXT_BYTES: u64 = 32 << 20;
+/// The most bytes that all the members of an archive may unpack to.
+pub const ARCHIVE_BYTES: u64 = 1 << 30;
+/// The most files in a folder, with its subfolders, or in an archive.
+pub const FILES: usize = 200_000;
+/// The most pixels in one image, or in all the frames of an animated one.
+pub const PIXELS: u64 = 1 << 28;
+/// The most frames in one layer.
+pub const LAYER_FRAMES: usize = 100_000;
+/// The most frames in all the layers that one input describes.
+pub const TOTAL_FRAMES: usize = 4_000_000;
+/// The deepest nesting of brackets, blocks, operators, templates or imports in a text.
+pub const NESTING: usize = 200;
+
+/// Refuses an `amount` of `what` (a plural, such as "frames") that is over `limit`.
+pub(crate) fn within(
+    amount: impl TryInto<u64>,
+    limit: impl TryInto<u64>,
+    what: &str,
+    place: impl Into<Place>,
+) -> Result<(), Diagnostic> {
+    let (amount, limit) = (amount.try_into().unwrap_or(u64::MAX), limit.try_into().unwrap_or(0));
+    if amount <= limit {
+        return Ok(());
+    }
+    Err(rules::TOO_LARGE.at(place, format!("{amount} {what} is over the limit of {limit}")))
+}
+
+/// What is left of [`TOTAL_FRAMES`].
+#[derive(Debug, Default)]
+pub(crate) struct FrameBudget {
+    spent: usize,
+}
+
+impl FrameBudget {
+    /// Pays for a layer of `frames` frames before it is built.
+    pub(crate) fn charge(&mut self, frames: usize, place: &Place) -> Result<(), Diagnostic> {
+        within(frames, LAYER_FRAMES, "frames in one layer", place)?;
+        self.spent += frames;
+        within(self.spent, TOTAL_FRAMES, "frames in all", place)
+    }
+}

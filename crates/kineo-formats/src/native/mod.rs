@@ -1,0 +1,12 @@
+//! kineo.
+
+use crate::registry::Format;
+
+pub(crate) static FORMAT: Format = Format {
+    name: "kineo",
+    recognises: |_| false,
+    read_file: |_, _, _| Ok(()),
+    read_folder: |_, _, _| {},
+    targets: &[],
+    rules: &[],
+};

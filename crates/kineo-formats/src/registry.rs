@@ -1,0 +1,125 @@
+//! The table of formats, and opening an input with it.
+
+use std::path::Path;
+
+use crate::write::{Job, Output};
+use crate::{Diagnostic, Document, Location, Options, Rule, files, rules};
+use crate::{animated, aseprite, atlas, balatro, crosscode, native, nova, sheet};
+
+/// The formats, in the order in which they are asked to recognise a file.
+pub(crate) static FORMATS: &[&Format] = &[
+    &aseprite::FORMAT,
+    &animated::FORMAT,
+    &native::FORMAT,
+    &atlas::FORMAT,
+    &crosscode::FORMAT,
+    &balatro::FORMAT,
+    &nova::FORMAT,
+    &sheet::FORMAT,
+];
+
+/// What kineo can do with one family of files.
+pub(crate) struct Format {
+    /// Its name for people.
+    pub(crate) name: &'static str,
+    /// Whether a file that the user named is one of its own.
+    pub(crate) recognises: fn(&Probe<'_>) -> bool,
+    /// Adds the sprites of a file that it recognised.
+    pub(crate) read_file: fn(&Location, &Options, &mut Document) -> Result<(), Diagnostic>,
+    /// Adds the sprites of whatever is its own in a folder, at any depth. Every format is asked.
+    /// A file that cannot be read is one of the document's diagnostics, and hides no other.
+    pub(crate) read_folder: fn(&Folder, &Options, &mut Document),
+    pub(crate) targets: &'static [Target],
+    pub(crate) rules: &'static [&'static Rule],
+}
+
+/// The start of a file, by which its format is told.
+pub(crate) struct Probe<'a> {
+    pub(crate) file: &'a Location,
+    pub(crate) bytes: &'a [u8],
+    /// The same bytes read as text.
+    pub(crate) text: &'a str,
+}
+
+impl Probe<'_> {
+    const BYTES: u64 = 16 << 10;
+
+    /// Reads the start of `file` and asks `question` about it.
+    pub(crate) fn ask<T>(
+        file: &Location,
+        question: impl FnOnce(&Probe<'_>) -> T,
+    ) -> Result<T, Diagnostic> {
+        let bytes = file.head(Self::BYTES)?;
+        Ok(question(&Probe { file, bytes: &bytes, text: &files::decode(&bytes) }))
+    }
+}
+
+/// A folder or an archive, with all the files below it in sorted order.
+pub(crate) struct Folder {
+    pub(crate) root: Location,
+    pub(crate) files: Vec<Location>,
+}
+
+/// A form in which sprites can be written.
+pub struct Target {
+    /// Its name after `--to`.
+    pub name: &'static str,
+    /// The endings of output names that imply it, in lower case with their dot.
+    pub endings: &'static [&'static str],
+    pub(crate) write: fn(&Job<'_>, &mut Output) -> Result<(), Diagnostic>,
+}
+
+impl Target {
+    /// Every target.
+    pub fn all() -> impl Iterator<Item = &'static Self> {
+        FORMATS.iter().flat_map(|format| format.targets)
+    }
+
+    /// The target that the name of an output implies.
+    pub fn implied_by(path: &Path) -> Option<&'static Self> {
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        Self::all().find(|target| target.endings.iter().any(|ending| name.ends_with(ending)))
+    }
+
+    /// Makes the files for `job` in memory. [`Output::save`] puts them on disk.
+    pub fn write(&self, job: &Job<'_>) -> Result<Output, Diagnostic> {
+        let mut output = Output::default();
+        (self.write)(job, &mut output)?;
+        Ok(output)
+    }
+}
+
+/// Every rule, under the name of the formats that it concerns.
+pub fn all_rules() -> impl Iterator<Item = (&'static str, &'static [&'static Rule])> {
+    let particular = FORMATS.iter().map(|format| (format.name, format.rules));
+    std::iter::once(("All formats", rules::ALL))
+        .chain(particular.filter(|(_, rules)| !rules.is_empty()))
+}
+
+/// Reads a file, a mod folder or an archive. Its content decides the format.
+pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Document, Diagnostic> {
+    read(Location::on_disk(path.as_ref()), options)
+}
+
+/// Like [`open`], for an input that need not be on disk.
+pub fn read(input: Location, options: &Options) -> Result<Document, Diagnostic> {
+    let input = input.unzipped()?;
+    let mut document = Document::new(input.clone());
+    if input.is_folder() {
+        let folder = Folder { files: input.files()?, root: input };
+        for format in FORMATS {
+            (format.read_folder)(&folder, options, &mut document);
+        }
+        return Ok(document);
+    }
+    let format =
+        Probe::ask(&input, |probe| FORMATS.iter().find(|format| (format.recognises)(probe)))?;
+    let format = format.ok_or_else(|| {
+        let names: Vec<_> = FORMATS.iter().map(|format| format.name).collect();
+        rules::UNKNOWN_FORMAT
+            .at(&input, format!("`{}` is in no format that kineo reads", input.name()))
+            .with_hint(format!("it reads: {}", names.join("; ")))
+    })?;
+    (format.read_file)(&input, options, &mut document)?;
+    Ok(document)
+}

@@ -1,0 +1,14 @@
+//! Turns kineo poses into pixels and animated images.
+//!
+//! A [`Film`] is a list of poses with their durations, recorded from a [`kineo::Player`].
+//! [`Film::draw`] paints it with pixels from any [`Sheets`].
+
+mod error;
+mod film;
+mod paint;
+mod sheets;
+
+pub use error::Error;
+pub use film::{Film, LONGEST_PERIOD, MAX_SHOTS, Script, Shot, Switch};
+pub use paint::{Look, MAX_CANVAS_PIXELS};
+pub use sheets::{Rows, SheetError, Sheets};
