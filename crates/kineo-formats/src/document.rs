@@ -45,6 +45,9 @@ pub struct Entry {
     pub origins: Vec<Origin>,
     /// Whether it is listed. One that is not can still be chosen by its id.
     pub listed: bool,
+    /// Whether the blank frames at its end are still to be dropped. If so, pass that on to
+    /// [`Film::drop_blank_tail`](kineo_render::Film::drop_blank_tail).
+    pub drop_blank_tail: bool,
 }
 
 /// Where a layer was written, and how its sheet is cut.
@@ -77,6 +80,7 @@ impl Entry {
             diagnostics: Vec::new(),
             origins: Vec::new(),
             listed: true,
+            drop_blank_tail: false,
         }
     }
 

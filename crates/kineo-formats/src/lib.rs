@@ -21,6 +21,7 @@ pub mod limits;
 mod native;
 mod nova;
 mod options;
+mod reel;
 mod registry;
 pub mod rules;
 mod sheet;

@@ -17,6 +17,11 @@ pub struct Options {
     pub entity_size: Option<Vec3>,
     /// How to cut a plain sheet.
     pub cut: Cut,
+    /// Whether a plain sheet may keep the empty cells at its end, which saves decoding it to find
+    /// them. Set it only if the frames go on to be painted: see [`Entry::drop_blank_tail`].
+    ///
+    /// [`Entry::drop_blank_tail`]: crate::Entry::drop_blank_tail
+    pub keep_empty_cells: bool,
     /// Whether to apply every rule, and not only those met while reading.
     pub check: bool,
 }

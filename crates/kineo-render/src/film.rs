@@ -72,6 +72,9 @@ pub struct Film {
     pub loops: bool,
     /// The length of a seamless loop, if that is over [`LONGEST_PERIOD`] and was not recorded.
     pub unseamless: Option<Time>,
+    /// Whether the shots at the end that draw only transparent pixels are left out as the film is
+    /// painted. The first shot always stays.
+    pub drop_blank_tail: bool,
 }
 
 impl Film {
@@ -91,6 +94,7 @@ impl Film {
             foot: player.sprite().foot(),
             loops,
             unseamless: (too_long && script.duration.is_none()).then(|| cycle.seamless()),
+            drop_blank_tail: false,
         };
 
         let end = script.duration.unwrap_or(last_switch + natural).max(Time::from_ticks(1));

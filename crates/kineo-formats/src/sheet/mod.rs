@@ -1,12 +1,46 @@
-//! Plain sheets and numbered frames.
+//! Still images that the user says how to cut, and folders of numbered frames.
 
-use crate::registry::Format;
+mod cut;
+mod folder;
+mod guess;
+mod rules;
+mod survey;
+
+use image::ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
+
+use crate::images::{ImageFile, Masked};
+use crate::registry::{Format, Probe};
+use crate::{Diagnostic, Document, Location, Options};
 
 pub(crate) static FORMAT: Format = Format {
     name: "Plain sheets and numbered frames",
-    recognises: |_| false,
-    read_file: |_, _, _| Ok(()),
-    read_folder: |_, _, _| {},
+    recognises,
+    read_file,
+    read_folder: folder::read,
     targets: &[],
-    rules: &[],
+    rules: rules::ALL,
 };
+
+fn recognises(probe: &Probe<'_>) -> bool {
+    matches!(image::guess_format(probe.bytes), Ok(Png | Jpeg | Bmp | Gif | WebP))
+        || probe.file.has_extension("tga")
+}
+
+/// Adds the one sprite that `options` cut from a still image.
+pub(crate) fn read_file(
+    file: &Location,
+    options: &Options,
+    document: &mut Document,
+) -> Result<(), Diagnostic> {
+    let picture = ImageFile(file.clone());
+    let entry = match &options.cut.mask {
+        Some(path) => {
+            let mask = ImageFile(file.elsewhere(path));
+            let masked = Masked { picture, mask, place: path.as_path().into() };
+            cut::entry(file, masked, options, document)
+        }
+        None => cut::entry(file, picture, options, document),
+    };
+    document.add(entry?);
+    Ok(())
+}
