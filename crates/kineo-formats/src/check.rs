@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use kineo::{Grid, Picture, Rect};
+use kineo::{Grid, Layer, LayerId, Picture, Player, Rect};
 use rayon::prelude::*;
 
 use crate::{Diagnostic, Document, Entry, Images, Place, Severity, rules};
@@ -46,11 +46,26 @@ impl Entry {
     /// Reports the images of this sprite that cannot be had, and cells that lie outside theirs.
     /// It reads the headers of images, but decodes none.
     pub fn check_images(&self, images: &Images) -> Vec<Diagnostic> {
-        let Ok(sprite) = &self.sprite else { return Vec::new() };
+        self.check_layers(self.sprite.iter().flat_map(|sprite| sprite.layers()), images)
+    }
+
+    /// Reports the cells that lie outside their sheets in the layers that `player` is showing.
+    pub fn check_playing(&self, player: &Player, images: &Images) -> Vec<Diagnostic> {
+        let layers = player.layers().map(|playing| (playing.id, playing.layer));
+        let mut findings = self.check_layers(layers, images);
+        findings.retain(|finding| *finding.rule == rules::CELL_OUTSIDE_SHEET);
+        findings
+    }
+
+    fn check_layers<'a>(
+        &self,
+        layers: impl Iterator<Item = (LayerId, &'a Layer)>,
+        images: &Images,
+    ) -> Vec<Diagnostic> {
         let origins: HashMap<_, _> =
             self.origins.iter().map(|origin| (origin.layer, origin)).collect();
         let (mut findings, mut sizes, mut reported) = (Vec::new(), HashMap::new(), HashSet::new());
-        for (id, layer) in sprite.layers() {
+        for (id, layer) in layers {
             let origin = origins.get(&id);
             let frames = layer.frames.items().iter().enumerate();
             let outside = frames.filter_map(|(index, frame)| {

@@ -35,11 +35,17 @@ pub struct Rule {
     pub code: &'static str,
     /// The severity that its findings have unless they say otherwise.
     pub severity: Severity,
-    /// What is wrong, what the game does about it, and how to fix it, in Markdown.
-    pub explanation: &'static str,
+    /// The lines of the doc comment that declares it.
+    pub(crate) explanation: &'static str,
 }
 
 impl Rule {
+    /// What is wrong, what the game does about it, and how to fix it, in Markdown.
+    pub fn text(&self) -> String {
+        let lines = self.explanation.lines().map(|line| line.strip_prefix(' ').unwrap_or(line));
+        lines.collect::<Vec<_>>().join("\n")
+    }
+
     /// A finding of this kind.
     pub fn at(&'static self, place: impl Into<Place>, message: impl Into<String>) -> Diagnostic {
         let (place, message) = (place.into(), message.into());

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use kineo::{Grid, LayerId, Sprite};
+use kineo::{Grid, LayerId, Player, Sprite, Time};
 
 use crate::diagnostic::listed;
 use crate::limits::FrameBudget;
@@ -61,6 +61,8 @@ pub struct Origin {
     pub frames: Vec<Place>,
     /// The grid that its cells lie on, if they lie on one.
     pub grid: Option<Grid>,
+    /// The time of which its definition's holds are multiples, if it counts in holds.
+    pub unit: Option<Time>,
 }
 
 impl Entry {
@@ -82,6 +84,12 @@ impl Entry {
             listed: true,
             drop_blank_tail: false,
         }
+    }
+
+    /// A player at the start of the animation called `name`, or of the first.
+    pub fn player(&self, name: Option<&str>) -> Result<Player, Diagnostic> {
+        let started = Player::starting(self.sprite.clone()?, self.animation(name)?);
+        Ok(started.map_err(kineo_render::Error::from)?)
     }
 
     /// The index of the animation called `name`, or of the first if no name is given.

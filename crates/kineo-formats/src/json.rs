@@ -53,7 +53,7 @@ pub(crate) fn pretty(value: &serde_json::Value) -> String {
 }
 
 /// A number without a fraction where it has none.
-pub(crate) fn number(value: f64) -> serde_json::Value {
+pub fn number(value: f64) -> serde_json::Value {
     if value as i64 as f64 == value { (value as i64).into() } else { value.into() }
 }
 

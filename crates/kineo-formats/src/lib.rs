@@ -33,6 +33,7 @@ pub use document::{Document, Entry, Origin};
 pub use facing::{bearing, facings};
 pub use files::Location;
 pub use images::Images;
+pub use json::number as json_number;
 pub use options::{Cut, Options};
 pub use registry::{Target, all_rules, open, read};
 pub use source::Source;

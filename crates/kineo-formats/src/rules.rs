@@ -44,6 +44,10 @@ crate::diagnostic::rules! {
     /// The format that is written cannot hold something that the sprite has.
     pub LOST_IN_CONVERSION = Warning "lost-in-conversion";
 
+    /// A rendered image differs from the animation, because its format cannot hold the colours, the
+    /// transparency or the timing, or because a seamless loop would be too long.
+    pub INEXACT_RENDER = Warning "inexact-render";
+
     /// The output cannot be made or saved as asked. Nothing was changed.
     pub CANNOT_WRITE = Error "cannot-write";
 
