@@ -71,6 +71,7 @@ impl Reel {
         self.name_runs();
         let sprite = self.sprite(&mut document.budget);
         let origin = |(clip, run): (usize, &Run)| Origin {
+            unit: None,
             layer: LayerId { clip, ..LayerId::default() },
             place: self.place.clone(),
             frames: run.frames.iter().map_while(|&at| self.frames[at].place.clone()).collect(),
