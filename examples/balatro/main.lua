@@ -23,7 +23,7 @@ SMODS.Joker {
       soul_pos = {
         include = { { x1 = 0, x2 = 3, y1 = 1, y2 = 2 } },
         exclude = { { x = 3, y = 2 } }, -- the sheet's last cell is empty
-        timing = { [1] = 2, [7] = 1 }, -- glide for a moment with the wings spread
+        timing = { [1] = 2 }, -- glide for a moment with the wings spread
       },
     },
   },

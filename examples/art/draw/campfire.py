@@ -4,16 +4,26 @@ from math import sin, tau
 
 import numpy as np
 from aseprite import Frame, Slice, Tag, encode
-from pixels import Canvas, grow, legend, ramp, shift
+from pixels import Canvas, grow, legend, ramp
 
 FIRE = ramp("a82a3c e8502f ff9433 ffd452 fff8c9")
-WOOD = ramp("2e1c2e 5e3434 8f5236 c47f45")
-STONE = ramp("2e1c2e 5c5675 8a86a0 c4b8b8")
-MARKS = legend("roycd", "e8502f ff9433 ffd452 edbf80 8f5236")
+WOOD = legend("#Ddbc", "2e1c2e 5e3434 8f5236 c47f45 edbf80")
+STONE = legend("Ssl", "5c5675 8a86a0 c4b8b8")
+MARKS = WOOD | STONE | dict(zip("roy", FIRE[1:4], strict=True))
+PEBBLE = "..###.. .#lls#. #llssS# #sssSS# .#####."
+LOGS = """
+    ......DDD....DDD......
+    ...DDDooor..rooobDD...
+    .##bbbbddDrrDdbbbbb##.
+    #ccdddddDroyorDddddcc#
+    #cdcdDDDroyyyorDDDcdc#
+    #ccbDD##rrooorr##Dbcc#
+    .####....rr.r....####.
+"""
 
 # Milliseconds, and the height of the flame.
 BURN = [(100, 18), (80, 19), (100, 20), (120, 19), (100, 18), (80, 17), (100, 18), (120, 17)]
-FLARE = [(120, 14), (160, 10), (50, 20), (70, 25), (120, 24), (80, 22), (100, 20), (100, 18)]
+FLARE = [(120, 15), (160, 12), (50, 20), (70, 24), (120, 23), (80, 22), (100, 20), (100, 18)]
 BASE = 25
 
 
@@ -21,11 +31,12 @@ def flame(phase: float, height: int) -> Canvas:
     """Three tongues with a wave running up them, hotter towards the heart."""
     tile = Canvas(32, 32)
     heat = np.full(tile.x.shape, -1.0)
-    for root, share, girth, lag in ((0, 1, 6, 0), (-4.5, 0.62, 3.4, 2.2), (4.5, 0.68, 3.4, 4.3)):
-        tall = height * share + (1.8 * sin(phase + lag) if root else 0)
+    for root, share, girth, lag in ((0, 1, 6, 0), (-4.5, 0.6, 3.8, 0.9), (4.5, 0.66, 3.8, -0.9)):
+        tall = height * share + (1.8 * sin(phase + 2 * lag) if root else 0)
         rise = (BASE - tile.y) / tall
-        sway = 2.2 * rise * np.sin(rise * 5 - phase + lag) + root * (0.7 + 0.7 * rise)
-        width = girth * np.interp(rise, [-0.1, 0.1, 0.3, 0.6, 1], [0.5, 0.95, 1, 0.6, 0.05])
+        wave = 2.2 * share * rise * np.sin(rise * 5 - phase + lag)
+        sway = wave + root * np.interp(rise, [0, 0.5, 1], [0.7, 1.15, 1.2])
+        width = girth * np.interp(rise, [-0.1, 0.1, 0.3, 0.6, 1], [0.5, 0.95, 1, 0.62, 0.1])
         depth = width - abs(tile.x - 16 - sway)
         heat = np.where((rise > -0.1) & (rise < 1), np.maximum(heat, depth), heat)
     body = heat > 0
@@ -36,15 +47,12 @@ def flame(phase: float, height: int) -> Canvas:
 
 def hearth() -> Canvas:
     tile = Canvas(32, 32)
-    for x, y in ((4.5, 25), (27.5, 25)):
-        tile.solid(tile.ellipse(x, y, 3, 2.3), STONE, 1)
-    for end, top in ((24, 14), (8, 18)):
-        log = tile.stroke([(top, 23.5), (end, 26.5)], 2.1)
-        tile.solid(log, WOOD, 1)
-        tile.fill(log & ~shift(log, 0, 1) & (abs(tile.x - 16) < 4), FIRE[2])
-        tile.stamp(".cc. cddc .cc.", MARKS, end - 2, 25)
-    for x, y, radius in ((3.5, 28.5, 2.5), (28.5, 28.5, 2.5), (13, 29.3, 2.7), (19, 29.5, 2.5)):
-        tile.solid(tile.ellipse(x, y, radius, 1.8), STONE, 1)
+    tile.fill(tile.ellipse(16, 26.5, 12, 3.5), MARKS["#"])
+    for x in (2, 23):
+        tile.stamp(PEBBLE, MARKS, x, 22)
+    tile.stamp(LOGS, MARKS, 5, 21)
+    for x, y in ((0, 25), (25, 25), (6, 27), (19, 27), (12, 27)):
+        tile.stamp(PEBBLE, MARKS, x, y)
     return tile
 
 

@@ -3,7 +3,7 @@
 import numpy as np
 from pixels import Canvas, edge, in_rows, ramp, sheet, shift
 
-GOLD = ramp("5e2a35 b5602d e89a2e ffcf45 fff09a ffffff")
+GOLD = ramp("5e2a35 b05a2d e8962e ffd84d fff5b0 ffffff")
 STAR = np.array(
     [
         [letter == "#" for letter in row]
@@ -23,7 +23,7 @@ TURN = [
     (7, 0, 0),
     (6, 1, 0),
     (4, 2, 0),
-    (2.2, 2, -1),
+    (2.2, 2, 0),
     (0, 0, 0),
     (2.2, -2, 1),
     (4, -2, 0),
@@ -40,15 +40,14 @@ def coin(radius: float, rim: int, light: int) -> Canvas:
         centre = 8 - rim / 2
         face = tile.ellipse(centre, 8, radius, 7.05)
         side = shift(face, rim, 0) | shift(face, rim // 2, 0)
-        tile.shade(side, GOLD, (2 if rim > 0 else 3) - 1.0 * (tile.y % 2 < 1))
-        tile.fill(face, GOLD[3 + light])
+        tile.shade(side, GOLD, 2.0 - (tile.y % 2 < 1) + (rim < 0))
+        tile.fill(face, GOLD[2 + light])
         lit = (tile.x - centre) / radius + (tile.y - 8) / 7 < 0
-        tile.shade(edge(face), GOLD, 2.0 + 2 * lit)
+        tile.shade(edge(face), GOLD, 3.0 + lit)
         columns = np.floor((tile.x - centre) * 7 / radius + 8).astype(int).clip(0, 15)
         star = np.pad(STAR, ((4, 5), (4, 4)))[tile.y.astype(int), columns] & face
-        tile.fill(shift(star, 0, 1) & face, GOLD[4 + light])
-        tile.fill(star, GOLD[2 + light])
-        tile.fill(star & ~shift(star, 0, 1), GOLD[1])
+        tile.fill(star, GOLD[3 + light])
+        tile.fill(star & (tile.y < 8 + centre - tile.x), GOLD[4 + light])
         tile.fill(edge(face) & lit & (abs(tile.y - 4) < 1), GOLD[5])
     tile.outline(GOLD[0])
     return tile

@@ -11,7 +11,8 @@ SEA = ramp("52c9c4 35a9bd 2685ad 21639a 1e4680 1b2f63")
 BELL = ramp("5c2a6e d9609c f78fb0 ffc2c9 fff0e6")
 KELP, SEABED = ramp("24798a 151f4a")
 MARKS = legend("#wbp", "5c2a6e ffffff a8eee6 ee5f8c")
-BUBBLES = [(17, 0), (56, 9), (22, 17), (60, 5)]
+# Where each bubble starts, and how many frames it is ahead.
+BUBBLES = [(11, 60, 0), (57, 46, 9), (19, 26, 5), (55, 24, 2)]
 
 
 def water(phase: float) -> Canvas:
@@ -20,12 +21,12 @@ def water(phase: float) -> Canvas:
         sway = card.x - x - 1.5 * np.sin(card.y / 3.5 + phase + x)
         card.fill(abs(sway) < np.minimum((card.y - top) / 6, 1.5), KELP)
     card.fill(card.y > 86 + 1.5 * np.sin(card.x / 7 + 2), SEABED)
-    for n, (x, start) in enumerate(BUBBLES):
+    for x, y, start in BUBBLES:
         # Each bubble grows as it rises, and has burst when the loop comes round.
         age = (round(phase / tau * FRAMES) + start) % FRAMES
         art = "b" if age < 3 else ".b. b.b .b." if age < 7 else ".bb. bw.b b..b .bb."
         art = art if age < FRAMES - 1 else "b..b .... .... b..b"
-        card.stamp(art, MARKS, x + sin(age), (62, 44, 26, 24)[n] - 1.4 * age)
+        card.stamp(art, MARKS, x + sin(age), y - 1.4 * age)
     return card
 
 

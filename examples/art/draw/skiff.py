@@ -48,7 +48,7 @@ def panels(ship: Plane) -> list[Panel]:
     )
     canopy = ship.distance(0, -7, 4, 8)
     return [
-        Panel(ship.stroke([(22.5, 0), (22.5, 12)], 1.1), STEEL, dome((x - 22.5) / 1.3) - 2),
+        Panel(ship.stroke([(22.5, 1), (22.5, 12)], 1.05), IVORY, dome((x - 22.5) / 1.3) - 2),
         Panel(fin, CORAL, 3 - 0.25 * x),
         Panel(wing, CORAL, wing_height),
         Panel(wing & (x > 17.5) & (x < 20.5), IVORY, wing_height),
@@ -85,6 +85,9 @@ def heading(angle: float) -> Canvas:
         level += 0.5 * (panel.colours is IVORY)
         tile.shade(panel.shape[centres], panel.colours, level - shadow)
     tile.outline(INK)
+    # The canopy's glint stays at its top left however the ship turns.
+    glint = tile.ellipse(30.6 + 7.5 * sin(angle), 30.2 - 7.5 * cos(angle), 1.2, 1.2)
+    tile.fill(glint, GLASS[-1])
 
     exhaust = ship.distance(11, 19, 3, 9.5)[centres]
     behind = (exhaust < 1) & (ship.y[centres] > 19)

@@ -13,17 +13,18 @@ RIM = ramp("54334a 8a4b45 bd7348 e3a35c")
 MOSS = ramp("25483f 3c7a44 66a847 9fd056 d7ec82")
 DETAILS = legend("#wcprRoy", "2b1d33 fffdf0 f5e6c8 ee8f7c b8384a ea5f4e ff9f43 ffdf6b")
 
-SCUTES = [(11, 22), (24, 25), (38, 25), (50, 21), (17, 11), (31, 13), (44, 10), (30, 0)]
+SCUTES = [(8, 24), (22, 27), (37, 27), (52, 24), (15, 15), (30, 17), (45, 15)]
 MOSS_CLUMPS = [
-    (30, 8, 16, 7),
-    (16, 11, 7, 5.5),
-    (43, 10, 7, 5),
-    (10.5, 16, 3.5, 4.5),
-    (20, 16, 3, 4.5),
-    (28, 15, 6, 3),
-    (38, 15, 2.6, 5),
-    (48, 14, 3, 3),
+    (30, 7.5, 15, 6.4),
+    (17, 9.5, 7, 4.6),
+    (42, 8, 6, 4),
+    (10.5, 14, 3, 4),
+    (21.5, 14, 2.6, 4.5),
+    (29, 12.5, 6, 2.6),
+    (38.5, 13, 2.4, 4.4),
 ]
+# Open, half shut and shut.
+EYES = [".##. #w## #### #### .##.", ".... .... #### #### .##.", ".... .... .... #..# .##."]
 TOADSTOOL = """
     ..####..
     .#RwRR#.
@@ -44,7 +45,7 @@ LANTERN = """
     .#RRRRRRRRRRrrrrrr#.
     ..##dddddddddddd##..
     ....#mddddddddd#....
-    ....#l........s#....
+    ....#lm......ms#....
     ....#l........s#....
     ....#l........s#....
     ....#l........s#....
@@ -67,21 +68,19 @@ GLOW = ramp("e8713c ff9f43 ffdf6b fffdf0")
 def scutes(tile: Canvas, dome: Mask) -> None:
     """Plates with a bevel, on a dome that darkens to the lower right."""
     nearest = np.argmin([tile.distance(x, y, 1, 0.9) for x, y in SCUTES], axis=0)
-    light = 3.9 - 1.5 * tile.distance(16, 12, 28, 20).round(1)
+    light = 3.9 - 1.1 * tile.distance(16, 14, 28, 20)
     tile.fill(dome, SHELL[0])
     for index, (x, y) in enumerate(SCUTES):
         cell = dome & (nearest == index)
         plate = cell & shift(cell | ~dome, -1, 0) & shift(cell | ~dome, 0, -1)
         bevel = 1.0 * ~shift(plate, 1, 1) - 1.0 * ~shift(plate, -1, -1)
-        boss = tile.ellipse(x - 0.5, y - 1, 3.2, 2.6)
-        base = np.full(light.shape, max(light[y, x], 2))
-        tile.shade(plate, SHELL[1:], base - 1 + bevel + boss)
+        boss = tile.ellipse(x, y, 3.3, 2.6)
+        tile.shade(plate, SHELL[1:], light[y, x] - 1 + bevel + boss)
 
 
 def shell() -> Canvas:
     tile = Canvas(60, 38)
-    across = np.clip((tile.x - 30) / 29.5, -1, 1)
-    hem = 26 + 7 * np.sqrt(1 - across**2)
+    hem = 26 + 7 * np.sqrt(1 - ((tile.x - 30) / 29.5) ** 2)
     dome = tile.ellipse(30, 27, 27, 24.5) & (tile.y < hem - 1)
     rim = tile.ellipse(30, 28, 29, 9)
     joints = np.isin(tile.x.astype(int), [5, 11, 19, 27, 35, 43, 50, 55])
@@ -94,30 +93,32 @@ def shell() -> Canvas:
     moss = np.logical_or.reduce(clumps)
     tile.fill(shift(moss, 0, 1) | shift(moss, 1, 1) & dome, MOSS[0])
     tile.fill(moss, MOSS[2])
-    tile.fill(moss & tile.ellipse(23, 6, 16, 7), MOSS[3])
-    tile.fill(moss & tile.ellipse(24, 7, 18, 8) & tile.checker, MOSS[3])
+    tile.fill(moss & tile.ellipse(22, 5, 14, 6), MOSS[3])
+    tile.fill(moss & tile.ellipse(23, 5.5, 15.5, 7) & tile.checker, MOSS[3])
     tile.fill(moss & ~shift(moss, -1, -2), MOSS[1])
     tile.fill(edge(moss) & ~shift(moss, 0, 1) & (tile.x < 30), MOSS[4])
-    tile.fill(tile.ellipse(33, 11.5, 7, 2.2), MOSS[1])  # the lantern's shadow
+    tile.fill(tile.ellipse(33, 10.5, 6.5, 2), MOSS[1])  # the lantern's shadow
     tile.outline(INK)
     tile.stamp(TOADSTOOL, DETAILS, 9, 3)
-    for x, y in ((18, 11), (42, 7)):
+    for x, y in ((17, 9), (41, 6)):
         tile.stamp(".w. wyw .w.", DETAILS, x, y)
     return tile
 
 
-def head(eye: str) -> Canvas:
+def head(eye: str, tucked: bool) -> Canvas:
+    """The head on its neck or, when tucked in, low in the tile with no neck showing."""
     tile = Canvas(32, 26)
-    neck = tile.stroke([(5, 19), (12, 18), (18, 12)], 5.2)
-    skull = tile.polygon(rounded([(11, 0), (25, 0), (32, 8), (31, 18), (12, 19)]))
+    top = 7 if tucked else 1
+    skull = tile.ellipse(20, top + 8.5, 9.4, 8.5) | tile.ellipse(24, top + 11, 7, 5.8)
+    neck = tile.stroke([(6, 19.5), (13, 18.5), (18, 13)], 5.2) & (not tucked)
     tile.solid(neck | skull, SKIN)
-    tile.fill(neck & ~skull & shift(skull, -1, 2), SKIN[1])
+    tile.fill(neck & ~skull & shift(skull, 0, 2), SKIN[1])
     marks = DETAILS | {"s": SKIN[1]}
-    tile.stamp("..ss ss.. ss.. ...s", marks, 14, 4)
-    tile.stamp(eye, marks, 21, 6)
-    tile.stamp("ppp ppp", marks, 17, 11)
-    tile.stamp("#........ .#......# ..######.", marks, 22, 12)
-    tile.stamp("s", marks, 28, 9)
+    tile.stamp("...ss ..... ss... ss...", marks, 14, top + 3)
+    tile.stamp(eye, marks, 21, top + 5)
+    tile.stamp(".pp. pppp .pp.", marks, 16, top + 10)
+    tile.stamp("#........ .#....... ..######.", marks, 22, top + 11)
+    tile.stamp("s", marks, 28, top + 8)
     return tile
 
 
@@ -125,13 +126,13 @@ def leg(lean: int, curl: int, near: bool) -> Canvas:
     """A leg whose hip is `lean` pixels ahead of the foot, and whose heel is raised by `curl`."""
     tile = Canvas(18, 21)
     skin = SKIN if near else FAR_SKIN
-    sole = 20 + curl * (tile.x - 13) / 8 * (tile.x < 13)
-    limb = tile.stroke([(9 + lean, 6.5), (8.5 + lean / 2, 12), (8.5, 17)], 4.7)
-    foot = tile.ellipse(9.5, 18.5, 6, 3.6)
-    tile.solid((limb | foot) & (tile.y < sole), skin)
-    marks = {"s": skin[1], "w": DETAILS["w"] if near else SKIN[2]}
+    heel = np.clip((9 - tile.x) / 6, 0, 1) * curl
+    limb = tile.stroke([(8.5 + lean, 7), (9 + lean / 2, 11), (8.5, 16)], 5.1)
+    foot = tile.ellipse(9.5, 17.5, 6.4, 3.9)
+    tile.solid((limb | foot) & (tile.y < 20 - heel), skin)
+    marks = {"s": skin[1], "w": DETAILS["c"] if near else SKIN[2]}
     tile.stamp("ss... ...ss ..... .ss..", marks, 6 + lean // 2, 11)
-    tile.stamp("swswsw swswsw", marks, 9, 18)
+    tile.stamp("..s..s.. swwswwsw swwswwsw", marks, 7, 17)
     return tile
 
 
@@ -145,14 +146,14 @@ def tail(lift: int) -> Canvas:
 def lantern(phase: float) -> Canvas:
     tile = Canvas(20, 26)
     flame = tile.distance(10 + 0.6 * sin(phase), 15.3, 1, 1.3 + 0.2 * cos(2 * phase))
-    tile.shade(tile.box(6, 11, 14, 18), GLOW, 4.7 + 0.3 * cos(phase) - flame * 0.9)
+    tile.shade(tile.box(6, 11, 14, 18), GLOW, 4.5 + 0.25 * cos(phase) - flame * 0.9)
     tile.stamp(LANTERN, DETAILS | STONE, 0, 0)
     return tile
 
 
 def fireflies(phase: float) -> Canvas:
     tile = Canvas(44, 26)
-    for n, (x, y) in enumerate(((5, 10), (37, 5), (38, 16))):
+    for n, (x, y) in enumerate(((5, 10), (36, 4), (39, 11))):
         turn = phase + n * 2.3
         spark = ".o. oyo .o." if sin(turn + n) > -0.3 else "... .o. ..."
         tile.stamp(spark, DETAILS, x - 1 + 2.5 * cos(turn), y - 1 + 2 * sin(turn) * (-1) ** n)
@@ -160,12 +161,11 @@ def fireflies(phase: float) -> Canvas:
 
 
 def draw() -> Canvas:
-    eyes = [".##. #w## #w## #### .##.", ".... .... #### #w## .##.", ".... .... .... #..# .##."]
     strides = [(-2, 0), (0, 0), (2, 0), (2, 3)]
     return sheet(
         [
             [shell()],
-            [head(eye) for eye in eyes],
+            [head(eye, tucked) for tucked in (False, True) for eye in EYES],
             [leg(lean, curl, near) for near in (True, False) for lean, curl in strides],
             [tail(lift) for lift in (-1, 0, 1)],
             [lantern(tau * n / 6) for n in range(6)],
