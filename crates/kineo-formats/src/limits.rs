@@ -12,6 +12,8 @@ pub const ARCHIVE_BYTES: u64 = 1 << 30;
 pub const FILES: usize = 200_000;
 /// The most pixels in one image, or in all the frames of an animated one.
 pub const PIXELS: u64 = 1 << 28;
+/// The most pixels that are painted to flatten the layers of all the frames of an Aseprite file.
+pub const LAYER_PIXELS: u64 = 1 << 30;
 /// The most frames in one layer.
 pub const LAYER_FRAMES: usize = 100_000;
 /// The most frames in all the layers that one input describes.

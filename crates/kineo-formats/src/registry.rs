@@ -18,6 +18,10 @@ pub(crate) static FORMATS: &[&Format] = &[
     &sheet::FORMAT,
 ];
 
+/// The formats of artists' own files. Mods often ship those beside their sprites, so a folder is
+/// searched for them only if it defines no sprite in any other way.
+static ARTWORK: &[&Format] = &[&aseprite::FORMAT, &atlas::FORMAT, &sheet::FORMAT];
+
 /// What kineo can do with one family of files.
 pub(crate) struct Format {
     /// Its name for people.
@@ -107,8 +111,13 @@ pub fn read(input: Location, options: &Options) -> Result<Document, Diagnostic> 
     let mut document = Document::new(input.clone());
     if input.is_folder() {
         let folder = Folder { files: input.files()?, root: input };
-        for format in FORMATS {
+        for format in
+            FORMATS.iter().filter(|format| ARTWORK.iter().all(|art| art.name != format.name))
+        {
             (format.read_folder)(&folder, options, &mut document);
+        }
+        if document.entries.is_empty() {
+            ARTWORK.iter().for_each(|format| (format.read_folder)(&folder, options, &mut document));
         }
         return Ok(document);
     }

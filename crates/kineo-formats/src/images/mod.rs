@@ -3,6 +3,7 @@
 mod file;
 mod frames;
 mod masked;
+mod over;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -14,6 +15,7 @@ use image::RgbaImage;
 use kineo::ImageId;
 use kineo_render::{Rows, SheetError, Sheets};
 pub(crate) use masked::{Masked, is_white};
+pub(crate) use over::{over, scale};
 
 use crate::{Diagnostic, Location, Place, limits};
 

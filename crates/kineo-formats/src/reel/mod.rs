@@ -1,6 +1,7 @@
 //! A row of timed frames with named runs over it, which is what every artist's file comes down to.
 
 mod numbered;
+pub(crate) mod rules;
 mod slice;
 mod tag;
 
@@ -14,7 +15,7 @@ pub(crate) use tag::Tag;
 
 use crate::document::invalid;
 use crate::limits::FrameBudget;
-use crate::{Diagnostic, Document, Entry, Names, Origin, Place, rules};
+use crate::{Diagnostic, Document, Entry, Names, Origin, Place};
 
 /// The name of the animation that shows every frame.
 pub(crate) const ALL: &str = "all";
@@ -89,7 +90,7 @@ impl Reel {
             let name = names.unique(&run.name);
             if name != run.name {
                 let message = format!("another tag is called `{}`, so one is `{name}`", run.name);
-                self.diagnostics.push(rules::REMARK.at(&self.place, message));
+                self.diagnostics.push(crate::rules::REMARK.at(&self.place, message));
                 run.name = name;
             }
         }

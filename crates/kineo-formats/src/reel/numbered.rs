@@ -21,7 +21,7 @@ pub(crate) fn natural_key(name: &str) -> impl Ord + use<> {
 }
 
 /// A looping run for each set of `names` that differ only in the number at their end.
-/// There are none if all frames are one such set.
+/// There are none if they would only repeat all the frames in the order given.
 pub(crate) fn runs_by_name<S: AsRef<str>>(names: &[S]) -> Vec<Run> {
     let mut sets: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
     for (index, name) in names.iter().enumerate() {
@@ -30,13 +30,11 @@ pub(crate) fn runs_by_name<S: AsRef<str>>(names: &[S]) -> Vec<Run> {
         let stem = stem.trim_end_matches([' ', '_', '-', '.', '/', '(']);
         sets.entry(stem).or_default().push(index);
     }
-    if sets.len() == 1 {
-        return Vec::new();
-    }
-    sets.remove("");
     let run = |(name, mut frames): (&str, Vec<usize>)| {
         frames.sort_by_cached_key(|&index| natural_key(names[index].as_ref()));
+        let name = if name.is_empty() { "numbered" } else { name };
         Run { name: name.into(), frames, repeat: Repeat::LOOP }
     };
-    sets.into_iter().map(run).collect()
+    let differs = |run: &Run| !run.frames.iter().copied().eq(0..names.len());
+    sets.into_iter().map(run).filter(differs).collect()
 }

@@ -4,11 +4,13 @@ mod cut;
 mod folder;
 mod guess;
 mod rules;
+mod stack;
 mod survey;
 
 use image::ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
+pub(crate) use stack::Stack;
 
-use crate::images::{ImageFile, Masked};
+use crate::images::{ImageFile, Masked, Pixels};
 use crate::registry::{Format, Probe};
 use crate::{Diagnostic, Document, Location, Options};
 
@@ -32,7 +34,15 @@ pub(crate) fn read_file(
     options: &Options,
     document: &mut Document,
 ) -> Result<(), Diagnostic> {
-    let picture = ImageFile(file.clone());
+    add_sheet(file, ImageFile(file.clone()), options, document)
+}
+
+fn add_sheet(
+    file: &Location,
+    picture: impl Pixels + 'static,
+    options: &Options,
+    document: &mut Document,
+) -> Result<(), Diagnostic> {
     let entry = match &options.cut.mask {
         Some(path) => {
             let mask = ImageFile(file.elsewhere(path));
