@@ -20,6 +20,12 @@ pub const LAYER_FRAMES: usize = 100_000;
 pub const TOTAL_FRAMES: usize = 4_000_000;
 /// The deepest nesting of brackets, blocks, operators, templates or imports in a text.
 pub const NESTING: usize = 200;
+/// The most values in a CrossCode sheet that uses templates, once they are expanded.
+pub const TEMPLATE_VALUES: usize = 2_000_000;
+/// The most layers in all the animations of a CrossCode sheet.
+pub const SHEET_LAYERS: usize = 100_000;
+/// The most layers that a CrossCode sheet shows at once, which must all be sorted by depth.
+pub const STACKED_LAYERS: usize = 1_000;
 
 /// Refuses an `amount` of `what` (a plural, such as "frames") that is over `limit`.
 pub(crate) fn within(
