@@ -19,13 +19,14 @@ mod template;
 mod tiles;
 mod tree;
 mod value;
+mod write;
 
 use std::collections::HashMap;
 
 use assets::{Assets, Home};
 
 use crate::diagnostic::listed;
-use crate::registry::{Folder, Format, Probe};
+use crate::registry::{Folder, Format, Probe, Target};
 use crate::{Diagnostic, Document, Location, Options, Place, Severity};
 
 pub(crate) static FORMAT: Format = Format {
@@ -33,7 +34,7 @@ pub(crate) static FORMAT: Format = Format {
     recognises,
     read_file,
     read_folder,
-    targets: &[],
+    targets: &[Target { name: "crosscode", endings: &[], write: write::write }],
     rules: rules::ALL,
 };
 
@@ -50,7 +51,8 @@ fn recognises(probe: &Probe<'_>) -> bool {
 }
 
 fn names_doctype(probe: &Probe<'_>) -> bool {
-    keywords::DOCTYPES.iter().any(|(word, _)| probe.text.contains(&format!("\"{word}\"")))
+    let has = |word: &str| probe.text.contains(&format!("\"{word}\""));
+    has("DOCTYPE") && keywords::words(keywords::DOCTYPES).into_iter().any(has)
 }
 
 fn is_patch(file: &Location) -> bool {

@@ -108,7 +108,7 @@ impl<'a> Reader<'_, 'a> {
 
     fn image(&mut self, definition: Json<'a>) -> Option<ImageId> {
         let written = definition.get("src");
-        let Some(src) = written.text().map(str::trim).filter(|src| !src.is_empty()) else {
+        let Some(src) = written.text().filter(|src| !src.trim().is_empty()) else {
             let message = "this tile sheet has no `src`, so the game fails to load it";
             let hint = "give the path of its image, from the `assets` folder";
             self.findings.report(&rules::INVALID_TILE_SHEET, written.or(definition), message, hint);
@@ -122,7 +122,7 @@ impl<'a> Reader<'_, 'a> {
     }
 
     fn find_image(&mut self, src: &str, place: Place) -> ImageId {
-        let sought = self.assets.find(self.home, src, place);
+        let sought = self.assets.find(self.home, src.trim(), place);
         let stand_in = self.options.image.as_ref().map(|path| self.document.input.elsewhere(path));
         match (sought, stand_in) {
             (Sought::Miscased(file, problem), _) => {
