@@ -13,7 +13,7 @@ use kineo::{Repeat, Time};
 use kineo_render::{LONGEST_PERIOD, Rows};
 
 use crate::files::Stream;
-use crate::images::{FrameSheet, Pixels};
+use crate::images::{FrameSheet, Pixels, damaged};
 use crate::reel::{ALL, Reel, Run};
 use crate::registry::{Format, Probe};
 use crate::{Diagnostic, Document, Location, Options, Severity, limits, rules, sheet};
@@ -72,14 +72,9 @@ fn read_file(
     options: &Options,
     document: &mut Document,
 ) -> Result<(), Diagnostic> {
-    let animation = match Probe::ask(file, codec)? {
-        Some(codec) => {
-            let outline = (codec.outline)(file.open()?).map_err(|cause| damaged(file, cause))?;
-            outline.map(|outline| (codec, outline))
-        }
-        None => None,
-    };
-    let Some((codec, outline)) = animation else {
+    let codec =
+        Probe::ask(file, codec)?.ok_or_else(|| damaged(file, "it changed while it was read"))?;
+    let Some(outline) = (codec.outline)(file.open()?).map_err(|cause| damaged(file, cause))? else {
         return sheet::read_file(file, options, document);
     };
 
@@ -107,10 +102,7 @@ fn shown(delay: Time) -> Time {
 fn run(outline: &Outline, remarks: &mut Vec<Diagnostic>, file: &Location) -> Run {
     let count = outline.delays.len();
     let plays = if count == 1 { outline.plays.min(1) } else { outline.plays };
-    let (pass, total) = (
-        outline.delays.iter().map(|&delay| shown(delay)).sum::<Time>(),
-        count.saturating_mul(plays as usize),
-    );
+    let pass: Time = outline.delays.iter().map(|&delay| shown(delay)).sum();
     // Some programs write a huge count where they mean no end.
     let as_good_as_endless = plays > 1 && pass * plays.into() > LONGEST_PERIOD;
     if as_good_as_endless {
@@ -118,12 +110,8 @@ fn run(outline: &Outline, remarks: &mut Vec<Diagnostic>, file: &Location) -> Run
         remarks.push(rules::REMARK.at(file, message));
     }
     let loops = plays == 0 || as_good_as_endless;
-    let frames = (0..count).cycle().take(if loops { count } else { total }).collect();
+    let frames = Vec::from_iter(0..count).repeat(if loops { 1 } else { plays as usize });
     Run { name: ALL.into(), frames, repeat: Repeat::when(loops) }
-}
-
-fn damaged(file: &Location, cause: impl std::fmt::Display) -> Diagnostic {
-    rules::DAMAGED_IMAGE.at(file, format!("cannot decode `{}`: {cause}", file.name()))
 }
 
 /// The frames of an animated image, seen as one sheet.

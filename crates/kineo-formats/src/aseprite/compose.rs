@@ -10,8 +10,8 @@ use kineo::Rect;
 use kineo_render::Rows;
 
 use super::blend::Mode;
-use super::model::{Art, Cel, Colour, Depth, Frame, Layer, Packed, TileMasks};
-use crate::images::{FrameSheet, Pixels, scale};
+use super::model::{Art, Cel, Colour, Depth, Frame, Layer, Packed, TileMasks, Tileset};
+use crate::images::{FrameSheet, Pixels, damaged, scale};
 use crate::{Diagnostic, limits, rules};
 
 /// The frames of a file, seen as one sheet.
@@ -24,6 +24,10 @@ impl Pixels for Flattened {
     fn size(&self) -> Result<(u32, u32), Diagnostic> {
         let size = self.layout.size(&self.art.file)?;
         self.art.afford()?;
+        let cels = self.art.frames.iter().flat_map(|frame| &frame.cels);
+        for (&layer, _) in cels.filter(|(_, cel)| cel.masks.is_some()) {
+            self.art.tileset(&self.art.layers[layer])?;
+        }
         Ok(size)
     }
 
@@ -71,6 +75,17 @@ impl Art {
         Ok(())
     }
 
+    /// The id and the tiles of a tilemap layer, if those are in the file.
+    fn tileset(&self, layer: &Layer) -> Result<(u32, &Tileset), Diagnostic> {
+        match layer.tileset.and_then(|id| self.tilesets.get_key_value(&id)) {
+            Some((&id, tileset)) if tileset.data.is_some() => Ok((id, tileset)),
+            Some((_, Tileset { name, .. })) => Err(rules::MISSING_IMAGE
+                .at(&self.file, format!("the tileset `{name}` is kept in another file"))
+                .with_hint("save the tiles with the sprite")),
+            None => Err(self.damaged("a tilemap has no tileset")),
+        }
+    }
+
     fn stacks(&self, frame: &Frame) -> Stacks {
         let mut stacks = Stacks::new();
         for (&layer, cel) in &frame.cels {
@@ -104,8 +119,7 @@ impl Art {
     }
 
     fn damaged(&self, cause: impl std::fmt::Display) -> Diagnostic {
-        rules::DAMAGED_IMAGE
-            .at(&self.file, format!("cannot decode `{}`: {cause}", self.file.name()))
+        damaged(&self.file, cause)
     }
 }
 
@@ -151,13 +165,8 @@ impl Painter<'_> {
             return Ok(());
         };
 
-        let tileset =
-            layer.tileset.and_then(|id| Some((art.tilesets.get(&id)?, self.tiles.get(&id))));
-        let (tileset, pixels) = tileset.ok_or_else(|| art.damaged("a tilemap has no tileset"))?;
-        let pixels = pixels.ok_or_else(|| {
-            let message = format!("the tileset `{}` is kept in another file", tileset.name);
-            rules::MISSING_IMAGE.at(&art.file, message).with_hint("save the tiles with the sprite")
-        })?;
+        let (id, tileset) = art.tileset(layer)?;
+        let pixels = &self.tiles[&id];
         let map = art.unpack(&cel.data, area(cel.size), size_of::<u32>())?;
         let (across, down) = tileset.tile_size;
         brush.paint(cel.corner, (width * across, height * down), |x, y| {

@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use crate::{Diagnostic, Location, rules};
+use crate::images::damaged;
+use crate::{Diagnostic, Location};
 
 /// The unread bytes of a file, or of one of its frames or chunks.
 pub(super) struct Cursor<'a> {
@@ -79,8 +80,6 @@ impl<'a> Cursor<'a> {
 
     /// Reports something wrong with the bytes that were just read.
     pub(super) fn damaged(&self, problem: impl std::fmt::Display) -> Diagnostic {
-        let (name, at) = (self.file.name(), self.unread.start);
-        rules::DAMAGED_IMAGE
-            .at(self.file, format!("cannot decode `{name}`: {problem}, at byte {at}"))
+        damaged(self.file, format!("{problem}, at byte {}", self.unread.start))
     }
 }

@@ -50,9 +50,11 @@ fn checked(
     images: &Images,
     findings: &mut Vec<Diagnostic>,
 ) -> Result<ImageId, Diagnostic> {
+    // Sheets are often padded to a power of two afterwards, which moves no frame.
+    let fits = |stated: u32, real: u32| real == stated || (real > stated && real.is_power_of_two());
     if let Some(size) = about.and_then(|about| about.get("size")).filter(|_| options.check)
         && let (stated, Ok(real)) = (size.size()?, images.size(image))
-        && stated != real
+        && !(fits(stated.0, real.0) && fits(stated.1, real.1))
     {
         let message = format!(
             "the atlas was packed for {}x{} pixels, but `{}` is {}x{}, so its frames may show the wrong pixels",

@@ -5,7 +5,7 @@ use kineo_render::Rows;
 
 use super::{Pixels, checked_size};
 use crate::files::Stream;
-use crate::{Diagnostic, Location, limits, rules};
+use crate::{Diagnostic, Location, limits};
 
 /// A PNG, JPEG, BMP, TGA, GIF or WebP file. Stored values are used without colour management.
 pub(crate) struct ImageFile(pub(crate) Location);
@@ -24,7 +24,7 @@ impl ImageFile {
     }
 
     fn damaged(&self, error: impl std::fmt::Display) -> Diagnostic {
-        rules::DAMAGED_IMAGE.at(&self.0, format!("cannot decode `{}`: {error}", self.0.name()))
+        super::damaged(&self.0, error)
     }
 }
 

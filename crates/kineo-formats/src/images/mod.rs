@@ -71,6 +71,11 @@ pub(crate) fn checked_size(
     Ok((width, height))
 }
 
+/// Reports that the pixels of `file` cannot be decoded.
+pub(crate) fn damaged(file: &Location, cause: impl std::fmt::Display) -> Diagnostic {
+    crate::rules::DAMAGED_IMAGE.at(file, format!("cannot decode `{}`: {cause}", file.name()))
+}
+
 /// The images that the sprites of a document refer to by [`ImageId`].
 ///
 /// The methods panic if given an id from another document.

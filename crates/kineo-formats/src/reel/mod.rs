@@ -31,6 +31,8 @@ pub(crate) struct Reel {
     pub(crate) slices: Vec<Slice>,
     /// The grid that the frames lie on, if they lie on one.
     pub(crate) grid: Option<Grid>,
+    /// The time of which the frames are multiples, if they were given as holds.
+    pub(crate) unit: Option<Time>,
     /// Findings about the file that do not stop it from playing.
     pub(crate) diagnostics: Vec<Diagnostic>,
 }
@@ -72,7 +74,7 @@ impl Reel {
         self.name_runs();
         let sprite = self.sprite(&mut document.budget);
         let origin = |(clip, run): (usize, &Run)| Origin {
-            unit: None,
+            unit: self.unit,
             layer: LayerId { clip, ..LayerId::default() },
             place: self.place.clone(),
             frames: run.frames.iter().map_while(|&at| self.frames[at].place.clone()).collect(),

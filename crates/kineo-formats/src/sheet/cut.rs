@@ -41,15 +41,16 @@ pub(super) fn entry(
         _ => sheet.uneven().filter(|_| cut.skim.include.is_empty()),
     };
     let image = document.images.add(file.name(), pixels);
-    let each = options.frame_time.unwrap_or(Options::DEFAULT_FRAME_TIME).ticks() as f64;
+    let each = options.frame_time.unwrap_or(Options::DEFAULT_FRAME_TIME);
     let frame = |(&cell, hold): (&Cell, f64)| {
-        let duration = Time::from_ticks((each * hold).round() as u64);
+        let duration = Time::from_ticks((each.ticks() as f64 * hold).round() as u64);
         ReelFrame::whole(Picture::new(image, grid.rect(cell)), duration)
     };
     let reel = Reel {
         place: file.into(),
         frames: cells.iter().zip(cut.skim.timing.expand(cells.len())).map(frame).collect(),
         grid: Some(grid),
+        unit: Some(each),
         diagnostics: warning.into_iter().collect(),
         ..Reel::default()
     };
@@ -61,16 +62,16 @@ pub(super) fn entry(
 }
 
 fn grid(cut: &Cut, width: u32, height: u32) -> Grid {
-    let share = |extent: u32, count: u32| {
-        let count = count.max(1);
-        let gaps = cut.spacing.saturating_mul(count - 1);
-        let room = extent.saturating_sub(cut.margin).saturating_sub(gaps);
-        // Most tools put the margin on both sides, but some only before the first cell.
-        let inner = room.checked_sub(cut.margin).filter(|inner| inner % count == 0);
-        inner.unwrap_or(room) / count
-    };
     let (columns, rows) = cut.tiles.unwrap_or((1, 1));
-    let (width, height) = cut.size.unwrap_or((share(width, columns), share(height, rows)));
+    let axes = [(width, columns.max(1)), (height, rows.max(1))];
+    let room = |(extent, count): (u32, u32), margins: u32| {
+        let gaps = cut.spacing.saturating_mul(count - 1);
+        extent.saturating_sub(gaps).saturating_sub(cut.margin.saturating_mul(margins))
+    };
+    // Most tools put the margin all round, but some only before the first cell.
+    let all_round = axes.iter().all(|&axis| room(axis, 2) > 0 && room(axis, 2) % axis.1 == 0);
+    let shares = axes.map(|axis| room(axis, if all_round { 2 } else { 1 }) / axis.1);
+    let (width, height) = cut.size.unwrap_or(shares.into());
     let margin = cut.margin.try_into().unwrap_or(i32::MAX);
     Grid { first: Rect::new(margin, margin, width, height), spacing: cut.spacing }
 }
@@ -124,7 +125,7 @@ impl Sheet<'_> {
 
     fn no_grid(&self, pixels: &dyn Pixels) -> Result<Diagnostic, Diagnostic> {
         let Rect { width, height, .. } = self.bounds;
-        let hint = match guess::cell_size(&survey::used_lines(pixels)?) {
+        let hint = match guess::cell_size(&survey::ink(pixels)?) {
             Some((across, down)) => format!(
                 "it looks like {} x {} cells; try --size {across}x{down}",
                 width / across,

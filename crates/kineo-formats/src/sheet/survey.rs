@@ -9,10 +9,10 @@ use crate::images::Pixels;
 
 type Pixel = [u8; 4];
 
-/// Which columns and rows of an image hold anything but background.
-pub(super) struct UsedLines {
-    pub(super) columns: Vec<bool>,
-    pub(super) rows: Vec<bool>,
+/// How many pixels of each column and row of an image are not background.
+pub(super) struct Ink {
+    pub(super) columns: Vec<u32>,
+    pub(super) rows: Vec<u32>,
 }
 
 /// Those of `cells` that are not wholly transparent. All must lie within the image.
@@ -40,20 +40,19 @@ pub(super) fn filled_cells(
 }
 
 /// The background is whatever is transparent, and the colour of the top left pixel.
-pub(super) fn used_lines(pixels: &dyn Pixels) -> Result<UsedLines, Diagnostic> {
-    let mut columns = vec![false; pixels.size()?.0 as usize];
+pub(super) fn ink(pixels: &dyn Pixels) -> Result<Ink, Diagnostic> {
+    let mut columns = vec![0; pixels.size()?.0 as usize];
     let (mut rows, mut corner) = (Vec::new(), None);
     each_row(pixels, |_, row| {
-        let background = *corner.get_or_insert(row[0]);
-        let mut row_used = false;
-        for (column_used, &pixel) in columns.iter_mut().zip(row) {
-            let used = pixel[3] > 0 && pixel != background;
-            *column_used |= used;
-            row_used |= used;
+        let (background, mut in_row) = (*corner.get_or_insert(row[0]), 0);
+        for (in_column, &pixel) in columns.iter_mut().zip(row) {
+            let ink = u32::from(pixel[3] > 0 && pixel != background);
+            *in_column += ink;
+            in_row += ink;
         }
-        rows.push(row_used);
+        rows.push(in_row);
     })?;
-    Ok(UsedLines { columns, rows })
+    Ok(Ink { columns, rows })
 }
 
 fn each_row(pixels: &dyn Pixels, mut visit: impl FnMut(usize, &[Pixel])) -> Result<(), Diagnostic> {
