@@ -10,6 +10,14 @@ pub const TEXT_BYTES: u64 = 32 << 20;
 pub const ARCHIVE_BYTES: u64 = 1 << 30;
 /// The most files in a folder, with its subfolders, or in an archive.
 pub const FILES: usize = 200_000;
+/// The most resources in one Nova plug-in or KDL project.
+pub const RESOURCES: usize = 200_000;
+/// The most bytes in the attributes of one type of resource in a Kestrel file.
+pub const ATTRIBUTE_BYTES: usize = 256;
+/// The most values that are worked out for one KDL project.
+pub const KDL_STEPS: usize = 2_000_000;
+/// The deepest nesting of imports, and of resources that are declared in fields, in KDL.
+pub const KDL_DEPTH: usize = 64;
 /// The most pixels in one image, or in all the frames of an animated one.
 pub const PIXELS: u64 = 1 << 28;
 /// The most pixels that are painted to flatten the layers of all the frames of an Aseprite file.

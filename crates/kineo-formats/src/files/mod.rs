@@ -122,6 +122,11 @@ impl Location {
         relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
     }
 
+    /// Whether it lies in an archive or in memory, and not on disk.
+    pub(crate) fn is_archived(&self) -> bool {
+        self.archive.is_some()
+    }
+
     pub(crate) fn is_file(&self) -> bool {
         self.archive.as_ref().map_or_else(|| self.path.is_file(), |zip| zip.has_file(&self.path))
     }

@@ -1,0 +1,178 @@
+//! The ways in which a resource holds pixels.
+
+mod art;
+mod colour;
+mod pict;
+mod rle;
+mod rlex;
+
+use std::borrow::Borrow;
+use std::sync::Arc;
+
+pub(super) use art::Art;
+pub(super) use colour::reduced;
+use image::RgbaImage;
+use kineo_render::Rows;
+pub(super) use pict::WIDEST_PICTURE;
+
+use super::cursor::{Cursor, Fault};
+use super::resource::{Code, Data, Resource};
+use crate::images::{FrameSheet, Pixels, checked_size};
+use crate::{Diagnostic, Place, rules};
+
+/// What the header of an image says. A picture has one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Shape {
+    pub(super) width: u32,
+    pub(super) height: u32,
+    pub(super) frames: u32,
+}
+
+impl Shape {
+    /// Refuses a shape that the type `code` cannot hold, and passes on any other.
+    fn storable(self, code: Code, place: &Place) -> Result<Self, Diagnostic> {
+        let Self { width, height, frames } = self;
+        let longest = i16::MAX as u32;
+        let widest = if code == Code::PICT { WIDEST_PICTURE } else { longest };
+        let problem = if !(1..=widest).contains(&width) || !(1..=longest).contains(&height) {
+            format!("a {code} holds up to {widest}x{longest} pixels, not {width}x{height}")
+        } else if !(1..=longest).contains(&frames) {
+            format!("a {code} holds from 1 to {longest} frames, not {frames}")
+        } else {
+            return Ok(self);
+        };
+        Err(rules::INVALID_VALUE.at(place, problem))
+    }
+
+    /// The header of a resource of type `code` with this shape, which must be storable.
+    fn header(self, code: Code) -> Vec<u8> {
+        match code {
+            Code::PICT => pict::header(self),
+            Code::RLEX => rle::header(self, 32, u16::to_le_bytes),
+            _ => rle::header(self, 16, u16::to_be_bytes),
+        }
+    }
+}
+
+/// A resource of type `code` (`rlëD`, `rlëX` or `PICT`) that holds `frames`, all of this shape.
+pub(super) fn encode<F: Borrow<RgbaImage>>(
+    code: Code,
+    shape: Shape,
+    place: &Place,
+    frames: impl IntoIterator<Item = Result<F, Diagnostic>>,
+) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = shape.storable(code, place)?.header(code);
+    let put_frame = match code {
+        Code::PICT => pict::encode,
+        Code::RLEX => rlex::encode,
+        _ => rle::encode,
+    };
+    for frame in frames {
+        put_frame(frame?.borrow(), &mut bytes);
+    }
+    Ok(bytes)
+}
+
+/// An image resource whose header has been read.
+#[derive(Clone)]
+pub(super) struct Image {
+    pub(super) resource: Arc<Resource>,
+    pub(super) shape: Shape,
+}
+
+impl Image {
+    pub(super) fn new(resource: &Arc<Resource>) -> Result<Self, Diagnostic> {
+        let mut head = Cursor::new(resource.head()?);
+        let shape = match resource.key.code {
+            Code::PICT => pict::shape(head),
+            code => rle::read_header(&mut head, code, resource.length()).map(|(shape, _)| shape),
+        };
+        let shape = shape.map_err(|fault| damaged(resource, fault))?;
+        let image = Self { resource: Arc::clone(resource), shape };
+        image.size().map(|_| image)
+    }
+
+    /// Where the frames lie when they are seen as one sheet.
+    pub(super) fn layout(&self) -> FrameSheet {
+        FrameSheet::square(self.shape.width, self.shape.height, self.shape.frames)
+    }
+
+    /// Calls `consume` with a function that decodes the next frame.
+    pub(super) fn frames<T>(
+        &self,
+        consume: impl FnOnce(&mut dyn FnMut() -> Result<RgbaImage, Diagnostic>) -> Result<T, Diagnostic>,
+    ) -> Result<T, Diagnostic> {
+        let (bytes, code) = (self.resource.bytes()?, self.resource.key.code);
+        let (mut data, Shape { width, height, .. }) = (Cursor::new(&bytes), self.shape);
+        let damaged = |fault| damaged(&self.resource, fault);
+        if code == Code::PICT {
+            return consume(&mut || pict::decode(data).map_err(damaged));
+        }
+        let (_, depth) = rle::read_header(&mut data, code, None).map_err(damaged)?;
+        let mut number = 0..;
+        consume(&mut || {
+            let (mut frame, number) = (RgbaImage::new(width, height), number.next().unwrap_or(0));
+            let decoded = match code {
+                Code::RLEX => rlex::decode(&mut data, &mut frame),
+                _ => rle::decode(&mut data, depth, &mut frame),
+            };
+            decoded.map_err(|fault| damaged(fault.within(format_args!("frame {number}"))))?;
+            Ok(frame)
+        })
+    }
+
+    /// Finds what would stop it from being decoded, holding one frame at a time.
+    pub(super) fn verify(&self) -> Result<(), Diagnostic> {
+        match &self.resource.data {
+            Data::Art(art) => art.verify(),
+            _ => self.frames(|next| (0..self.shape.frames).try_for_each(|_| next().map(drop))),
+        }
+    }
+}
+
+impl Pixels for Image {
+    fn size(&self) -> Result<(u32, u32), Diagnostic> {
+        // Naming the resource costs more than the sum, so it waits for a refusal.
+        let size = self.layout().size(Place::Nowhere);
+        size.map_err(|refusal| refusal.with_place(self.resource.place()))
+    }
+
+    fn decode(&self, rows: Rows<'_>) -> Result<(), Diagnostic> {
+        self.frames(|next| match self.shape.frames {
+            1 => next()?.decode(rows),
+            _ => self.layout().decode(self.resource.place(), rows, |_| next()),
+        })
+    }
+
+    fn image(&self) -> Result<RgbaImage, Diagnostic> {
+        self.frames(|next| match self.shape.frames {
+            1 => next(),
+            _ => {
+                let frames: Result<Vec<_>, _> = (0..self.shape.frames).map(|_| next()).collect();
+                let frames = frames?;
+                self.layout().compose(&self.resource.place(), |index| &frames[index as usize])
+            }
+        })
+    }
+}
+
+fn damaged(resource: &Resource, fault: Fault) -> Diagnostic {
+    fault.report(&rules::DAMAGED_IMAGE, &resource.key.to_string(), resource.place())
+}
+
+/// The pixels of an image, four bytes each.
+fn pixels_mut(image: &mut RgbaImage) -> &mut [[u8; 4]] {
+    image.as_chunks_mut().0
+}
+
+/// The rows of an image that is not empty.
+fn rows(image: &RgbaImage) -> impl Iterator<Item = &[[u8; 4]]> {
+    image.as_chunks().0.chunks_exact(image.width() as usize)
+}
+
+/// A white canvas, unless it is over the limit.
+fn white(width: u32, height: u32) -> Result<RgbaImage, Fault> {
+    checked_size((width, height), Place::Nowhere)?;
+    let bytes = vec![0xFF; width as usize * height as usize * 4];
+    Ok(RgbaImage::from_raw(width, height, bytes).unwrap_or_default())
+}

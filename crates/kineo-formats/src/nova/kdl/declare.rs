@@ -1,0 +1,343 @@
+//! Declarations of resources.
+//!
+//! ```text
+//! declare [space.]Type {
+//!     new (id = #128, name = "early") { field = value value; }
+//!     new (#129, "later") { field = new { ... }; };
+//!     override (#129) { ... };
+//!     duplicate (#129 as #130, "copy") { ... };
+//! }
+//! ```
+
+use std::collections::HashSet;
+
+use super::Project;
+use super::tokens::Tokens;
+use super::types::{Parameter, Template, Type};
+use super::values::{Value, unknown};
+use crate::nova::codec::Art;
+use crate::nova::load::repeated_id;
+use crate::nova::resource::{Attributes, Code, Data, Key, Resource};
+use crate::nova::rules::{NESTED_SPRITE, OUT_OF_RANGE, REPEATED_FIELD};
+use crate::{Diagnostic, Place, limits, rules};
+
+/// Lower ids are left to the system.
+const FIRST_ID: i64 = 128;
+const VERBS: [&str; 3] = ["new", "override", "duplicate"];
+
+/// The type and the namespace that resources are declared in.
+struct Declaration {
+    name: String,
+    kind: Type,
+    attributes: Attributes,
+}
+
+/// What stands before the fields of a resource.
+struct Heading {
+    id: Option<i64>,
+    name: Option<String>,
+    /// The id of the resource that it starts from.
+    original: Option<i64>,
+    place: Place,
+}
+
+/// One `name = values;`.
+struct Field {
+    name: Tokens,
+    values: Tokens,
+}
+
+impl Project {
+    /// Reads what follows `declare`.
+    pub(super) fn declare(&mut self, tokens: &mut Tokens) -> Result<(), Diagnostic> {
+        let space = tokens.then(".").then(|| tokens.name("a namespace")).transpose()?;
+        tokens.eat(".");
+        let (at_name, name) = (tokens.clone(), tokens.name("the name of a type")?);
+        let mut body = tokens.block()?;
+        let kind = self.types.get(&name).cloned();
+        if kind.is_none() && strsim::osa_distance(&name, "SpriteAnimation") <= 2 {
+            return Err(unknown("type", &name, &at_name, self.types.keys()));
+        }
+        let kind = kind.unwrap_or(Type::Other([].into()));
+        self.warn_of_nested_sprites(&kind, &body);
+        let attributes = space.into_iter().map(|space| ("namespace".to_owned(), space)).collect();
+        let declaration = Declaration { name, kind, attributes };
+        while !body.is_empty() {
+            let mut resource = body.clone();
+            body.skip();
+            body.until(|rest| VERBS.contains(&rest.peek()));
+            if declaration.kind.code().is_none() {
+                self.skipped(&declaration.name);
+                continue;
+            }
+            let read = self.resource(&declaration, &mut resource).and_then(|_| {
+                resource.eat(";");
+                let is_over = resource.is_empty() || VERBS.contains(&resource.peek());
+                if is_over { Ok(()) } else { Err(resource.expected("`new`")) }
+            });
+            self.note(read)?;
+        }
+        Ok(())
+    }
+
+    fn warn_of_nested_sprites(&mut self, kind: &Type, body: &Tokens) {
+        let Type::Other(targets) = kind else { return };
+        let is_sprite =
+            |name: &&String| self.types.get(*name).and_then(Type::code) == Some(Code::SPIN);
+        let nested = || {
+            body.everywhere()
+                .find(|rest| rest.peek() == "=" && (rest.then("new") || rest.then("{")))
+        };
+        if let Some((target, mut at)) =
+            targets.iter().find(is_sprite).and_then(|name| Some((name, nested()?)))
+        {
+            at.skip();
+            let message = format!("this may declare a `{target}`, which kineo would miss here");
+            let finding = NESTED_SPRITE.at(at.place(), message);
+            self.contents
+                .diagnostics
+                .push(finding.with_hint("declare it on its own, and give its id here"));
+        }
+    }
+
+    /// Reads one resource, and gives its id.
+    fn resource(
+        &mut self,
+        declaration: &Declaration,
+        tokens: &mut Tokens,
+    ) -> Result<i64, Diagnostic> {
+        let verb = tokens.peek().to_owned();
+        let heading = self.heading(tokens)?;
+        let body = tokens.block()?;
+        let Some(code) = declaration.kind.code() else {
+            self.skipped(&declaration.name);
+            let message =
+                format!("kineo cannot tell which id this `{}` will get", declaration.name);
+            return heading.id.ok_or_else(|| rules::INVALID_VALUE.at(heading.place, message));
+        };
+        limits::within(self.known.len() + 1, limits::RESOURCES, "resources", &heading.place)?;
+        let highest = self.highest.entry(code).or_insert(FIRST_ID - 1);
+        let id = heading.id.unwrap_or(highest.saturating_add(1));
+        *highest = id.max(*highest);
+
+        let key = Key { code, id, attributes: declaration.attributes.clone() };
+        let original = heading.original.map(|id| Key { id, ..key.clone() });
+        let earlier = original.as_ref().and_then(|key| self.known.get(key));
+        let mut resource = match (earlier, original) {
+            (Some(&index), _) => self.contents.resources[index].clone(),
+            (None, Some(original)) if verb == "duplicate" => {
+                let message = format!("there is no {original} in this project to start from");
+                let data = Data::Broken(rules::INVALID_VALUE.at(&heading.place, message));
+                Resource::new(original, String::new(), data, Place::Nowhere)
+            }
+            _ => Resource::new(key.clone(), String::new(), Data::Bytes(Vec::new()), Place::Nowhere),
+        };
+        (resource.key, resource.origin) = (key, heading.place);
+        resource.name = heading.name.unwrap_or(resource.name);
+
+        self.scope.variables.insert("id".into(), Ok(Value::Number(id)));
+        match self.fill(declaration, &mut resource, body) {
+            Ok(()) => {}
+            // Other records use much of the language that kineo does not know.
+            Err(cause) if is_beside_the_point(&declaration.kind, &cause) => {
+                self.skipped(&declaration.name);
+                return Ok(id);
+            }
+            Err(cause) if *cause.rule == rules::TOO_LARGE => return Err(cause),
+            Err(cause) => resource.data = Data::Broken(cause),
+        }
+        self.keep(resource, verb == "override");
+        Ok(id)
+    }
+
+    fn keep(&mut self, resource: Resource, overrides: bool) {
+        let resources = &mut self.contents.resources;
+        let index = *self.known.entry(resource.key.clone()).or_insert(resources.len());
+        let Some(earlier) = resources.get_mut(index) else { return resources.push(resource) };
+        self.contents.diagnostics.extend((!overrides).then(|| repeated_id(&resource)));
+        *earlier = resource;
+    }
+
+    fn heading(&mut self, tokens: &mut Tokens) -> Result<Heading, Diagnostic> {
+        let start = tokens.clone();
+        if !VERBS.iter().any(|verb| tokens.eat(verb)) && tokens.peek() != "{" {
+            return Err(tokens.expected("`new`"));
+        }
+        let mut heading = Heading { id: None, name: None, original: None, place: start.place() };
+        let mut arguments = tokens.group("(");
+        while let Some(mut argument) = arguments.as_mut().and_then(|list| list.item(",")) {
+            if argument.then("=") && (argument.eat("id") || argument.eat("name")) {
+                argument.skip();
+            }
+            if argument.then("as") {
+                heading.original = Some(self.scope.number(&mut argument)?);
+                argument.skip();
+            }
+            if ["#auto", "auto"].contains(&argument.peek()) {
+                continue;
+            }
+            let first = argument.clone();
+            argument.until(|_| false);
+            match self.scope.whole(first.clone())? {
+                Value::Number(id) => {
+                    (heading.id, heading.place) = (Some(id), argument.since(&first))
+                }
+                Value::Text(name) => heading.name = Some(name.to_string()),
+            }
+        }
+        heading.original = if start.peek() == "override" { heading.id } else { heading.original };
+        self.scope.charge(heading.name.as_ref().map_or(0, String::len) / 64, &start)?;
+        Ok(heading)
+    }
+
+    fn fill(
+        &mut self,
+        declaration: &Declaration,
+        resource: &mut Resource,
+        body: Tokens,
+    ) -> Result<(), Diagnostic> {
+        resource.head()?;
+        let fields = self.fields(body.clone())?;
+        match &declaration.kind {
+            Type::Record(_, template) => {
+                let template = template.clone()?;
+                self.scope.charge(template.slots.len() * (1 + fields.len() / 16), &body)?;
+                self.record(&template, resource, fields)
+            }
+            _ => self.image(resource, fields),
+        }
+    }
+
+    fn fields(&mut self, mut body: Tokens) -> Result<Vec<Field>, Diagnostic> {
+        let (mut fields, mut seen) = (Vec::new(), HashSet::new());
+        while !body.is_empty() {
+            let at_name = body.clone();
+            let name = body.name("the name of a field")?;
+            body.expect("=")?;
+            let values = body.until(|rest| rest.peek() == ";" || rest.then("="));
+            if !body.eat(";") {
+                let slip = rules::SYNTAX.at(body.last_place(), "expected `;` after this");
+                self.contents.diagnostics.push(slip);
+            }
+            if !seen.insert(name.clone()) {
+                let message = format!("`{name}` is given twice, and only this value counts");
+                let finding = REPEATED_FIELD.at(at_name.place(), message);
+                self.contents.diagnostics.push(finding.with_hint("remove one of them"));
+            }
+            fields.push(Field { name: at_name, values });
+        }
+        Ok(fields)
+    }
+
+    fn image(&mut self, resource: &mut Resource, mut fields: Vec<Field>) -> Result<(), Diagnostic> {
+        let mut files = Vec::new();
+        match fields.pop() {
+            None if matches!(resource.data, Data::Art(_)) => return Ok(()),
+            None => {}
+            Some(Field { mut values, .. }) => {
+                while values.eat("import") || values.eat("file") || !values.is_empty() {
+                    let (written, place) = (self.scope.text(&mut values)?, values.last_place());
+                    let found = self.folders.files(&written);
+                    self.scope.charge(found.len(), &values)?;
+                    if found.is_empty() {
+                        let message = format!("there is no file `{written}` for {}", resource.key);
+                        return Err(rules::MISSING_IMAGE
+                            .at(place, message)
+                            .with_hint(super::PATH_HINT));
+                    }
+                    files.extend(found.into_iter().map(|file| (file, place.clone())));
+                }
+            }
+        }
+        resource.data = Data::Art(Art::new(resource.key.code, files, &resource.origin)?);
+        Ok(())
+    }
+
+    /// Sets the bytes of a record, which are those of its original or none.
+    fn record(
+        &mut self,
+        template: &Template,
+        resource: &mut Resource,
+        fields: Vec<Field>,
+    ) -> Result<(), Diagnostic> {
+        let mut given = vec![None; template.slots.len()];
+        for Field { name, mut values } in fields {
+            let parameters = template.fields.get(name.peek());
+            let parameters = parameters
+                .ok_or_else(|| unknown("field", name.peek(), &name, template.fields.keys()))?;
+            let miscount = |place: Place| {
+                let (field, count) = (name.peek(), parameters.len());
+                let noun = if count == 1 { "value" } else { "values" };
+                rules::INVALID_VALUE.at(place, format!("`{field}` takes {count} {noun}"))
+            };
+            for parameter in parameters {
+                let start = values.clone();
+                given[parameter.slot] = Some(match template.slots[parameter.slot].default {
+                    _ if !values.is_empty() => {
+                        (self.argument(parameter, resource, &mut values)?, values.since(&start))
+                    }
+                    Some(default) => (default, name.place()),
+                    None => return Err(miscount(values.since(&name))),
+                });
+            }
+            if !values.is_empty() {
+                return Err(miscount(values.place()));
+            }
+        }
+
+        let (original, mut bytes) = (resource.head()?.to_vec(), Vec::new());
+        for (slot, given) in template.slots.iter().zip(given) {
+            let offset = bytes.len();
+            let (number, place) =
+                match (given, original.get(offset..offset + slot.bytes), &slot.field) {
+                    (Some(given), ..) => given,
+                    (None, Some(kept), _) => {
+                        bytes.extend(kept);
+                        continue;
+                    }
+                    (None, None, Some(field)) if slot.default.is_none() => {
+                        let message = format!("{} lacks the field `{field}`", resource.key);
+                        return Err(rules::INVALID_VALUE.at(&resource.origin, message));
+                    }
+                    (None, None, _) => (slot.default.unwrap_or(0), resource.origin.clone()),
+                };
+            if !slot.range.contains(&number) {
+                let message = format!(
+                    "{number} does not fit `{}`, and the assembler wraps it around",
+                    slot.name
+                );
+                let hint = format!("it holds from {} to {}", slot.range.start(), slot.range.end());
+                return Err(OUT_OF_RANGE.at(place, message).with_hint(hint));
+            }
+            bytes.extend(&number.to_be_bytes()[8 - slot.bytes..]);
+            resource.values.insert(offset, place);
+        }
+        resource.data = Data::Bytes(bytes);
+        Ok(())
+    }
+
+    /// One value of a record. A resource that is declared in its place stands for its id.
+    fn argument(
+        &mut self,
+        parameter: &Parameter,
+        user: &Resource,
+        values: &mut Tokens,
+    ) -> Result<i64, Diagnostic> {
+        if !["new", "{"].contains(&values.peek()) {
+            return parameter.number(values, &mut self.scope);
+        }
+        let name = parameter
+            .target
+            .clone()
+            .ok_or_else(|| values.expected("an id, since the field names no type"))?;
+        let kind = self.types.get(&name).cloned().unwrap_or(Type::Other([].into()));
+        let nested = Declaration { name, kind, attributes: user.key.attributes.clone() };
+        self.deeper(values.place(), |project| project.resource(&nested, values))
+    }
+}
+
+/// Whether `cause` only shows that a record other than a `spïn` is beyond kineo.
+fn is_beside_the_point(kind: &Type, cause: &Diagnostic) -> bool {
+    matches!(kind, Type::Record(code, _) if *code != Code::SPIN)
+        && [&rules::SYNTAX, &rules::INVALID_VALUE].contains(&cause.rule)
+}
