@@ -22,6 +22,8 @@ pub const KDL_DEPTH: usize = 64;
 pub const PIXELS: u64 = 1 << 28;
 /// The most pixels that are painted to flatten the layers of all the frames of an Aseprite file.
 pub const LAYER_PIXELS: u64 = 1 << 30;
+/// The most images that an atlas is spread over.
+pub const ATLAS_PAGES: usize = 1000;
 /// The most frames in one layer.
 pub const LAYER_FRAMES: usize = 100_000;
 /// The most frames in all the layers that one input describes.

@@ -49,6 +49,8 @@ struct Parser {
     palette: Arc<Palette>,
     /// Files keep a palette without alpha for old readers, beside the full one.
     has_full_palette: bool,
+    /// How many cels the frames read so far have.
+    cels: usize,
 }
 
 impl Parser {
@@ -93,6 +95,7 @@ impl Parser {
             ancestors: Vec::new(),
             palette: Arc::new([[0; 4]; 256]),
             has_full_palette: false,
+            cels: 0,
         };
         Ok((parser, frames))
     }
@@ -123,6 +126,8 @@ impl Parser {
                 _ => {}
             }
         }
+        self.cels += cels.len();
+        limits::within(self.cels, limits::TOTAL_FRAMES, "cels", &self.parsed.art.file)?;
         let millis = if millis == 0 { self.default_millis } else { millis };
         self.parsed.art.frames.push(Frame { millis, palette: Arc::clone(&self.palette), cels });
         Ok(())

@@ -24,6 +24,7 @@ pub(super) fn add(
         tags: Vec::new(),
         lists: Vec::new(),
         timed: false,
+        pages: 0,
     };
     seen.insert(file.path().into());
     let mut pages = VecDeque::from([file.clone()]);
@@ -49,6 +50,8 @@ struct Atlas<'a> {
     lists: Vec<(String, Vec<(String, Place)>)>,
     /// Whether frames have durations, as Aseprite's do.
     timed: bool,
+    /// How many images have been sought.
+    pages: usize,
 }
 
 impl Atlas<'_> {
@@ -81,8 +84,9 @@ impl Atlas<'_> {
         for node in meta.list("slices")? {
             self.reel.slices.push(slice(node)?);
         }
-        let mut related = Vec::new();
-        for name in meta.list("related_multi_packs")? {
+        let (names, mut related) = (meta.list("related_multi_packs")?, Vec::new());
+        limits::within(names.len(), limits::ATLAS_PAGES, "pages", file)?;
+        for name in names {
             let written = name.text()?;
             match file.parent().and_then(|folder| folder.find(written)) {
                 Some(page) => related.push(page),
@@ -106,6 +110,8 @@ impl Atlas<'_> {
     ) -> Result<(), Diagnostic> {
         let records = holder.need("frames")?.children()?;
         limits::within(self.names.len() + records.len(), limits::LAYER_FRAMES, "frames", file)?;
+        self.pages += 1;
+        limits::within(self.pages, limits::ATLAS_PAGES, "pages", file)?;
         let image = page::image(file, about, self.options, images, &mut self.reel.diagnostics)?;
         let usual = self.options.frame_time.unwrap_or(Options::DEFAULT_FRAME_TIME);
         for record in records {

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use kineo::Repeat;
 
-use super::Run;
+use super::{ALL, Run};
 
 /// A key that sorts names without regard to case, and the numbers in them by value.
 pub(crate) fn natural_key(name: &str) -> impl Ord + use<> {
@@ -36,5 +36,7 @@ pub(crate) fn runs_by_name<S: AsRef<str>>(names: &[S]) -> Vec<Run> {
         Run { name: name.into(), frames, repeat: Repeat::LOOP }
     };
     let differs = |run: &Run| !run.frames.iter().copied().eq(0..names.len());
-    sets.into_iter().map(run).filter(differs).collect()
+    let mut runs: Vec<_> = sets.into_iter().map(run).filter(differs).collect();
+    runs.sort_by_key(|run| run.name == ALL);
+    runs
 }

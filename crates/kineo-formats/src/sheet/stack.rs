@@ -1,11 +1,12 @@
 //! Files that store whole frames one after another, and so need no cutting.
 
 use kineo::{Picture, Time};
+use kineo_render::MAX_CANVAS_PIXELS;
 
 use super::{add_sheet, rules};
 use crate::images::{FrameSheet, Pixels};
 use crate::reel::{Reel, ReelFrame};
-use crate::{Cut, Diagnostic, Document, Location, Options};
+use crate::{Cut, Diagnostic, Document, Location, Options, limits};
 
 /// The frames of an Aseprite file or an animated image.
 pub(crate) struct Stack<'a> {
@@ -26,6 +27,8 @@ impl Stack<'_> {
         document: &mut Document,
     ) -> Result<(), Diagnostic> {
         let Self { file, format, layout, durations } = self;
+        // Painting a frame takes several buffers of its size.
+        limits::within(layout.grid.first.area(), MAX_CANVAS_PIXELS, "pixels in one frame", file)?;
         if options.cut != Cut::default() {
             if layout.frames == 1 {
                 return add_sheet(file, pixels, options, document);

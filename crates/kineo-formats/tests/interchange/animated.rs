@@ -162,7 +162,7 @@ fn a_gif_that_breaks_off_plays_its_whole_frames() {
 fn a_canvas_of_gigabytes_is_refused() {
     let mut bytes = gif(BLINK, 0);
     bytes[6..10].fill(0xFF);
-    assert_snapshot!(findings(&open(&[("huge.gif", bytes)])), @"huge.gif: error[too-large]: 8589672450 pixels is over the limit of 268435456");
+    assert_snapshot!(refusal(&[("huge.gif", bytes)], &Options::default()), @"huge.gif: error[too-large]: 4294836225 pixels in one frame is over the limit of 67108864");
     let mut bytes = webp(BLINK, 0);
     bytes[24..30].fill(0xFF);
     assert!(refusal(&[("huge.webp", bytes)], &Options::default()).contains("too-large"));

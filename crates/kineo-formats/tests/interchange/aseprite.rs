@@ -250,7 +250,7 @@ fn a_canvas_or_a_cel_of_gigabytes_is_refused_before_it_is_unpacked() {
         .unwrap();
     assert_snapshot!(refusal(&[("cel.ase", bytes(&file))], &Options::default()), @"cel.ase: error[too-large]: 4294836225 pixels in the layers of one frame is over the limit of 268435456");
     let canvas = blank(u16::MAX, u16::MAX, ColorMode::Rgba);
-    assert_snapshot!(findings(&opened(&canvas)), @"art.aseprite: error[too-large]: 4294836225 pixels is over the limit of 268435456");
+    assert_snapshot!(refusal(&[("art.aseprite", bytes(&canvas))], &Options::default()), @"art.aseprite: error[too-large]: 4294836225 pixels in one frame is over the limit of 67108864");
 }
 
 #[test]

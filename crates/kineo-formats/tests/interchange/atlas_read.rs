@@ -166,3 +166,10 @@ fn a_wrong_value_is_refused_at_its_place() {
     assert_snapshot!(refused(json!({ "frame": { "x": 0, "y": 0, "w": 1 } })), @"a.json:4:16: error[invalid-value]: `frame` should be an object with `h`");
     assert_snapshot!(refused(json!({ "frame": rect(0, 0, 1, 1), "duration": 0 })), @"a.json:10:19: error[invalid-value]: `duration` should be a time in milliseconds that is more than 0");
 }
+
+#[test]
+fn an_atlas_of_too_many_pages_is_refused() {
+    let texture = json!({ "image": "a.png", "frames": [dot("", 0)] });
+    let files = [("a.json", text(&json!({ "textures": vec![texture; 1001] })))];
+    assert_snapshot!(refusal(&files, &Options::default()), @"a.json: error[too-large]: 1001 pages is over the limit of 1000");
+}
