@@ -141,6 +141,12 @@ impl Document {
         self.input.used()
     }
 
+    /// The paths on disk at which a file was sought in vain. One that appears there may change
+    /// the document.
+    pub fn missed(&self) -> Vec<PathBuf> {
+        self.input.missed()
+    }
+
     /// The sprite with this id, name or end of an id; with `None`, the only sprite.
     pub fn choose(&self, wanted: Option<&str>) -> Result<&Entry, Diagnostic> {
         let found = wanted.map_or_else(|| self.listed().collect(), |wanted| self.matching(wanted));

@@ -18,8 +18,10 @@ pub struct Location {
     /// The path that users know it by. A member of an archive lies below the archive's own path.
     path: PathBuf,
     archive: Option<Arc<Archive>>,
-    /// The files on disk that were sought or read through this location and its relatives.
+    /// The files on disk that were read through this location and its relatives.
     used: Arc<Mutex<BTreeSet<PathBuf>>>,
+    /// The files on disk that were sought in the same way, and not found.
+    missed: Arc<Mutex<BTreeSet<PathBuf>>>,
 }
 
 /// An open file.
@@ -29,7 +31,7 @@ impl<T: io::BufRead + Seek + Send> Stream for T {}
 impl Location {
     /// A path on disk.
     pub fn on_disk(path: impl Into<PathBuf>) -> Self {
-        Self { path: path.into(), archive: None, used: Arc::default() }
+        Self { path: path.into(), archive: None, used: Arc::default(), missed: Arc::default() }
     }
 
     /// A folder that holds the given files, named by their paths within it.
@@ -51,9 +53,14 @@ impl Location {
         self.at(if self.archive.is_some() { without_dots(&path) } else { path })
     }
 
-    /// The files on disk that were sought or read through this location and those made from it.
+    /// The files on disk that were read through this location and those made from it.
     pub fn used(&self) -> Vec<PathBuf> {
         self.used.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
+    }
+
+    /// The paths on disk at which this location and those made from it sought a file in vain.
+    pub(crate) fn missed(&self) -> Vec<PathBuf> {
+        self.missed.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
 
     /// Another path on disk, whose use is recorded with this one's.
@@ -128,7 +135,14 @@ impl Location {
     }
 
     pub(crate) fn is_file(&self) -> bool {
-        self.archive.as_ref().map_or_else(|| self.path.is_file(), |zip| zip.has_file(&self.path))
+        if let Some(archive) = &self.archive {
+            return archive.has_file(&self.path);
+        }
+        let found = self.path.metadata().map(|metadata| metadata.is_file());
+        if found.is_err() {
+            self.missed.lock().unwrap_or_else(PoisonError::into_inner).insert(self.path.clone());
+        }
+        found.unwrap_or(false)
     }
 
     pub(crate) fn is_folder(&self) -> bool {
@@ -228,7 +242,8 @@ impl Location {
     }
 
     fn at(&self, path: PathBuf) -> Self {
-        Self { path, archive: self.archive.clone(), used: Arc::clone(&self.used) }
+        let (used, missed) = (Arc::clone(&self.used), Arc::clone(&self.missed));
+        Self { path, archive: self.archive.clone(), used, missed }
     }
 
     /// The parent of a bare file name is empty, which the system does not take for a folder.
