@@ -28,6 +28,8 @@ pub const ATLAS_PAGES: usize = 1000;
 pub const LAYER_FRAMES: usize = 100_000;
 /// The most frames in all the layers that one input describes.
 pub const TOTAL_FRAMES: usize = 4_000_000;
+/// The most facings of one animation in a `*.kineo.toml`.
+pub const FACINGS: usize = 720;
 /// The deepest nesting of brackets, blocks, operators, templates or imports in a text.
 pub const NESTING: usize = 200;
 /// The most values in a CrossCode sheet that uses templates, once they are expanded.

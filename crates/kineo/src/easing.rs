@@ -24,6 +24,11 @@ impl Easing {
         Self { x: [x1.clamp(0.0, 1.0), x2.clamp(0.0, 1.0)], y: [y1, y2] }
     }
 
+    /// The control points, in the order that [`Self::bezier`] takes them.
+    pub const fn points(self) -> [f64; 4] {
+        [self.x[0], self.y[0], self.x[1], self.y[1]]
+    }
+
     /// How much of the change has happened when `progress`, from 0 to 1, of its time has passed.
     pub fn at(self, progress: f64) -> f64 {
         if self.x == self.y || progress <= 0.0 || progress >= 1.0 {
