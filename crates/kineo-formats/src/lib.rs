@@ -3,6 +3,26 @@
 //!
 //! Every reader gives the model of the [`kineo`] crate, and every finding is a [`Diagnostic`].
 //! Nothing here prints, and no code in a mod is ever run.
+//!
+//! Loading any of them and drawing a pose:
+//!
+//! ```
+//! # std::env::set_current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../.."))?;
+//! let document = kineo_formats::open("examples/kineo/tortoise.kineo.toml", &Default::default())?;
+//! let mut player = document.choose(None)?.player(Some("walk"))?;
+//! player.advance(kineo::Time::from_millis(250));
+//!
+//! // A game hands these to its engine, with textures from `document.images.decode(picture.image)`.
+//! for kineo::Draw { picture, .. } in player.pose().draws {
+//!     println!("{:?} of {} at {:?}", picture.source, document.images.name(picture.image), picture.position);
+//! }
+//!
+//! // Or `kineo-render` paints them.
+//! let still = kineo_render::Film::still(&player, &Default::default(), kineo::Time::ZERO)?;
+//! let pictures = still.draw(&document.images, &Default::default(), |_, picture| picture)?;
+//! assert!(pictures[0].pixels().any(|pixel| pixel[3] == 255));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 #![allow(dead_code, unused_imports)]
 
 mod animated;

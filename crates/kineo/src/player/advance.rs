@@ -15,6 +15,14 @@ pub enum Event<'a> {
     End,
 }
 
+impl Animation {
+    /// Tells `listener` of the events with which `beat` begins.
+    pub(crate) fn announce<'a>(&'a self, beat: usize, mut listener: impl FnMut(Event<'a>)) {
+        listener(Event::Frame(beat));
+        self.beats.items()[beat].events.iter().for_each(|name| listener(Event::Named(name)));
+    }
+}
+
 impl Player {
     /// Lets `step` pass. Any split of a step gives the same result, and a long one is no slower.
     pub fn advance(&mut self, step: impl Into<Time>) {
@@ -60,12 +68,8 @@ impl Player {
     /// Reports the events after the present moment, up to and including `until`.
     fn report(&self, until: Time, handing_over: bool, mut listener: impl FnMut(Event<'_>)) {
         let beats = &self.animation().beats;
-        let begin = |beat: usize, listener: &mut dyn FnMut(Event<'_>)| {
-            listener(Event::Frame(beat));
-            beats.items()[beat].events.iter().for_each(|name| listener(Event::Named(name)));
-        };
         if self.unannounced {
-            begin(0, &mut listener);
+            self.animation().announce(0, &mut listener);
         }
         let mut now = self.clock;
         while let Some(wait) = beats.remaining(now).filter(|&wait| wait <= until - now) {
@@ -77,7 +81,7 @@ impl Player {
             if next <= beat {
                 listener(Event::Loop);
             }
-            begin(next, &mut listener);
+            self.animation().announce(next, &mut listener);
         }
     }
 }

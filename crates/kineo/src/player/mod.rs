@@ -180,6 +180,11 @@ impl Player {
         self.speed
     }
 
+    /// The indices of the animations that wait in the queue, the next one first.
+    pub fn queued(&self) -> impl Iterator<Item = usize> {
+        self.queue.iter().copied()
+    }
+
     /// Whether the player is paused.
     pub fn is_paused(&self) -> bool {
         self.paused
@@ -259,6 +264,9 @@ impl Player {
     }
 }
 
-fn find(sprite: &Sprite, animation: impl AnimationKey) -> Result<usize, UnknownAnimation> {
+pub(crate) fn find(
+    sprite: &Sprite,
+    animation: impl AnimationKey,
+) -> Result<usize, UnknownAnimation> {
     animation.index(sprite).ok_or_else(|| UnknownAnimation(animation.to_string()))
 }
