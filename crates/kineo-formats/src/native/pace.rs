@@ -69,10 +69,8 @@ impl Pace {
         if frame < self.frames {
             return Ok(frame);
         }
-        let message = format!(
-            "this {what} is on frame {frame}, but the animation has only {}",
-            self.frames
-        );
+        let message =
+            format!("this {what} is on frame {frame}, but the animation has only {}", self.frames);
         let hint = format!("frames count from 0, so the last one is {}", self.frames - 1);
         Err(rules::PAST_LAST_FRAME.at(place, message).with_hint(hint))
     }

@@ -141,11 +141,18 @@ impl Table {
                 None => {}
             }
         }
-        let missing: Vec<_> = self.required.iter().copied().filter(|key| table.get(key).is_none()).collect();
+        let missing: Vec<_> =
+            self.required.iter().copied().filter(|key| table.get(key).is_none()).collect();
         if !missing.is_empty() {
-            let fault = table.invalid(format!("this {} has no `{}`", self.name, missing.join("` and no `")));
+            let fault = table.invalid(format!(
+                "this {} has no `{}`",
+                self.name,
+                missing.join("` and no `")
+            ));
             faults.push(match missing[0] {
-                "version" => fault.with_hint(format!("start it with `version = {}`", super::VERSION)),
+                "version" => {
+                    fault.with_hint(format!("start it with `version = {}`", super::VERSION))
+                }
                 _ => fault,
             });
         }
