@@ -52,7 +52,9 @@ impl<'a> Reader<'_, 'a> {
         let animations =
             written.into_iter().map(|json| self.animation_definition(json, &parts, &slots));
         let animations: Vec<_> = animations.collect::<Result<_, _>>()?;
-        // CHECK entity
+        if self.options.check {
+            self.check_entity(root, &parts, &animations);
+        }
 
         if animations.is_empty() {
             return Err(self.no_animations(root));

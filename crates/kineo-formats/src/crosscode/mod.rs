@@ -4,6 +4,7 @@
 //! what each inherits, and resolves every frame to a picture on a box.
 
 mod assets;
+mod check;
 mod compass;
 mod direction;
 mod entity;

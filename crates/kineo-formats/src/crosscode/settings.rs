@@ -6,7 +6,11 @@ use super::schema::NODE;
 use super::value::{AXES, Json};
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Settings<'a>(Vec<Setting<'a>>);
+pub(super) struct Settings<'a> {
+    all: Vec<Setting<'a>>,
+    /// How many nodes were laid over one another.
+    depth: usize,
+}
 
 #[derive(Clone, Copy, Debug)]
 struct Setting<'a> {
@@ -14,12 +18,14 @@ struct Setting<'a> {
     value: Json<'a>,
     /// The components of a vector, which are inherited one by one.
     axes: [Option<f64>; 3],
+    /// The depth of the node that gave it.
+    depth: usize,
 }
 
 impl<'a> Settings<'a> {
     /// These settings with the keys of `node` laid over them.
     pub(super) fn overlaid(&self, node: Json<'a>) -> Self {
-        let mut settings = self.clone();
+        let mut settings = Self { all: self.all.clone(), depth: self.depth + 1 };
         for member in node.written_members() {
             if NODE.iter().any(|(key, _)| *key == member.key()) {
                 settings.set(member.key(), member);
@@ -48,6 +54,11 @@ impl<'a> Settings<'a> {
         self.get(key).truthy() && self.axes(key)[..count].contains(&None)
     }
 
+    /// Whether `key` was given by the node that gave `other`, or by one below that.
+    pub(super) fn is_within(&self, key: &str, other: &str) -> bool {
+        self.find(key).zip(self.find(other)).is_some_and(|(key, other)| key.depth >= other.depth)
+    }
+
     pub(super) fn set(&mut self, key: &'a str, value: Json<'a>) {
         let mut axes = [None; 3];
         if value.is_object() {
@@ -56,23 +67,23 @@ impl<'a> Settings<'a> {
                 *axis = value.get(name).number().or(*axis);
             }
         }
-        self.put(Setting { key, value, axes });
+        self.put(Setting { key, value, axes, depth: self.depth });
     }
 
     /// Adds `distance` to the vector `key`.
     pub(super) fn shift(&mut self, key: &'a str, distance: Vec3) {
         let axes = <[f64; 3]>::from(self.vector(key) + distance).map(Some);
-        self.put(Setting { key, value: self.get(key), axes });
+        self.put(Setting { key, value: self.get(key), axes, depth: self.depth });
     }
 
     fn find(&self, key: &str) -> Option<&Setting<'a>> {
-        self.0.iter().find(|setting| setting.key == key)
+        self.all.iter().find(|setting| setting.key == key)
     }
 
     fn put(&mut self, setting: Setting<'a>) {
-        match self.0.iter_mut().find(|old| old.key == setting.key) {
+        match self.all.iter_mut().find(|old| old.key == setting.key) {
             Some(old) => *old = setting,
-            None => self.0.push(setting),
+            None => self.all.push(setting),
         }
     }
 }

@@ -65,7 +65,9 @@ pub(super) fn read(
         Doctype::Directional => ("multi-direction", reader.worn(root, true)),
         Doctype::Entity => ("multi-entity", reader.entity(root)),
     };
-    // CHECK sheets
+    if options.check {
+        reader.check_named_sheets();
+    }
     let mut entry = Entry::new(id, format, file, sprite);
     if let Ok(sprite) = &entry.sprite {
         let label = if format == "multi-entity" { "base size" } else { "entity size" };
@@ -96,7 +98,14 @@ impl<'a> Reader<'_, 'a> {
         let size = self.options.entity_size.unwrap_or(DEFAULT_ENTITY_SIZE);
         let (tree, place) = (self.tree(root, directional, 1)?, self.findings.place(root));
         limits::within(tree.height(), limits::STACKED_LAYERS, "layers at once", &place)?;
-        // CHECK tree
+        let wearer = Wearer { size, faces: true };
+        if self.options.check {
+            self.check_tree(&tree, wearer);
+            // What is cut off depends on the entity, whose size is only a guess unless it is given.
+            if self.options.entity_size.is_some() {
+                self.check_crops(tree.nodes().map(|node| (node, size)));
+            }
+        }
         if tree.stacks.is_empty() {
             return Err(self.no_animations(root));
         }
@@ -105,7 +114,7 @@ impl<'a> Reader<'_, 'a> {
             let count = stack.directions();
             let views: Vec<_> =
                 (0..count).map(|direction| View { direction, mirrored: false }).collect();
-            let clip = self.clip(stack, (0, index), Wearer { size, faces: true }, &views)?;
+            let clip = self.clip(stack, (0, index), wearer, &views)?;
             let animation = part.add_animation(clip, compass(count));
             let mut animation = animation.map_err(|error| invalid(&place, error))?;
             if let Some(first) = stack.nodes.first().filter(|_| directional) {

@@ -12,11 +12,18 @@ use crate::{Diagnostic, limits};
 
 /// A named node, which is one layer of the clip of its name.
 pub(super) struct Node<'a> {
+    pub(super) json: Json<'a>,
     pub(super) name: Json<'a>,
     pub(super) settings: Settings<'a>,
     pub(super) sheet: TileSheet<'a>,
     /// At least one.
     pub(super) directions: Vec<Direction<'a>>,
+}
+
+impl Node<'_> {
+    pub(super) fn shown_name(&self) -> &str {
+        self.name.name().unwrap_or_default()
+    }
 }
 
 /// The nodes of one name, which all have the same number of directions.
@@ -45,7 +52,12 @@ pub(super) struct Tree<'a> {
     slots: HashMap<&'a str, usize>,
 }
 
-impl Tree<'_> {
+impl<'a> Tree<'a> {
+    /// Every layer of every clip.
+    pub(super) fn nodes(&self) -> impl Iterator<Item = &Node<'a>> {
+        self.stacks.iter().flat_map(|stack| &stack.nodes)
+    }
+
     /// The index of the stack called `name`.
     pub(super) fn find(&self, name: &str) -> Option<usize> {
         self.slots.get(name).copied()
@@ -70,7 +82,7 @@ impl<'a> Reader<'_, 'a> {
         tree.stacks.sort_by_key(|stack| key_order(stack.name));
         tree.slots = tree.stacks.iter().zip(0..).map(|(stack, slot)| (stack.name, slot)).collect();
 
-        for node in tree.stacks.iter().flat_map(|stack| &stack.nodes) {
+        for node in tree.nodes() {
             let (place, effects) = (self.findings.place(node.name), node.settings.get("fx").len());
             for direction in std::iter::repeat_n(&node.directions, copies).flatten() {
                 self.document.budget.charge(direction.frames.len().max(1) + effects, &place)?;
@@ -101,7 +113,7 @@ impl<'a> Reader<'_, 'a> {
                     }
                     _ => settings.clone(),
                 };
-                self.stack(text, Node { name, settings: own, sheet, directions }, tree);
+                self.stack(text, Node { json: node, name, settings: own, sheet, directions }, tree);
             } else {
                 tree.left_out.insert(text);
             }

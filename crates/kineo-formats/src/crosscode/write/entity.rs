@@ -2,13 +2,14 @@
 
 use kineo::{Animation, Facing, Part, Placement, Track, Vec2, Vec3};
 
-use super::super::compass::compass;
-use super::super::keywords::{COLLISIONS, Doctype, FLIP_DIRS, RAMPS, word_for};
-use super::super::value::key_order;
 use super::clips::Clips;
 use super::nodes::{put_unless, tree};
 use super::strip::{Stage, padding};
+use super::timing::Pace;
 use super::{Object, Writer, numbers, object, tidy, unique_name, vec2, vec3};
+use crate::crosscode::compass::compass;
+use crate::crosscode::keywords::{COLLISIONS, Doctype, FLIP_DIRS, RAMPS, word_for};
+use crate::crosscode::value::key_order;
 use crate::{Diagnostic, Names, limits};
 
 /// A part that some animation shows.
@@ -52,7 +53,7 @@ impl<'w> Writer<'w> {
     }
 
     /// Everywhere that the part at `index` is shown.
-    fn placements(&self, index: usize) -> Vec<Placement> {
+    pub(super) fn placements(&self, index: usize) -> Vec<Placement> {
         let showing = self.animations.iter().filter(|animation| animation.tracks[index].is_some());
         let mut facings: Vec<_> = showing.flat_map(|animation| &animation.facings).collect();
         // The first decides `pos`, and mirrored facings use the later views.
@@ -211,7 +212,16 @@ impl<'w> Writer<'w> {
         flip: &str,
         pieces: &mut [Piece<'w>],
     ) -> Result<Object, Diagnostic> {
-        let pace = self.pace(&animation.beats, &animation.name);
+        let beats = &animation.beats;
+        let moves =
+            facing.paths.iter().flat_map(|path| path.windows(2)).any(|pair| pair[0] != pair[1]);
+        // Uneven beats would take many steps, all for parts that stay where they are.
+        let pace = match moves || beats.iter().all(|(_, time)| time == beats.start(1)) {
+            true => self.pace(beats, &animation.name),
+            false => {
+                Pace { time: beats.duration(), repeat: beats.repeat().loops(), items: vec![0] }
+            }
+        };
         let mut tracks = Object::new();
         for (piece, track) in pieces.iter_mut().filter_map(|piece| tracked(piece, animation)) {
             self.budget.charge(pace.items.len(), &self.entry.place)?;

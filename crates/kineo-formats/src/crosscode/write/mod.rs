@@ -14,7 +14,7 @@ mod worn;
 
 use std::fmt::Display;
 
-use kineo::{Animation, Sprite, Vec3};
+use kineo::{Animation, Placement, Sprite, Vec3};
 use serde_json::{Map, Value, json};
 use tiles::Tiles;
 
@@ -61,7 +61,10 @@ pub(super) fn write(job: &Job<'_>, output: &mut Output) -> Result<(), Diagnostic
             tiles: Tiles::new(&job.document.images, &entry.place),
             budget: FrameBudget::default(),
         };
-        let (doctype, body) = if writer.has_parts() { writer.entity()? } else { writer.worn()? };
+        let (doctype, body) = match writer.only_part() {
+            Some(part) => writer.worn(part)?,
+            None => writer.entity()?,
+        };
         writer.list_common_losses();
         let (named_sheets, image) = writer.tiles.pack(&src)?;
         let mut sheet = object([("DOCTYPE", json!(word_for(DOCTYPES, &doctype)))]);
@@ -76,14 +79,23 @@ pub(super) fn write(job: &Job<'_>, output: &mut Output) -> Result<(), Diagnostic
 }
 
 impl Writer<'_> {
-    /// Whether the sprite does anything that only a multi-entity sheet can.
-    fn has_parts(&self) -> bool {
-        let is_plain = |animation: &&Animation| {
-            let mut paths = animation.facings.iter().flat_map(|facing| &facing.paths).flatten();
-            matches!(&animation.tracks[..], [Some(only)] if only.reset && only.clip.is_some())
-                && paths.all(|placement| *placement == kineo::Placement::default())
+    /// The index of the one part that matters, unless it takes a multi-entity sheet to hold the
+    /// sprite. Areas that are marked on a flat picture are no boxes to the game, and do not count.
+    fn only_part(&self) -> Option<usize> {
+        let parts = self.sprite.parts();
+        let is_area = |&part: &usize| {
+            let is_flat = |at: Placement| at.size.is_none_or(|size| size.z == 0.0);
+            self.sprite.size() == Vec3::ZERO
+                && parts[part].clips.is_empty()
+                && self.placements(part).into_iter().all(is_flat)
         };
-        !self.animations.iter().all(is_plain)
+        let mut others = (0..parts.len()).filter(|part| !is_area(part));
+        let only = others.next().filter(|_| others.next().is_none())?;
+        let starts_a_clip = |animation: &&Animation| {
+            animation.tracks[only].as_ref().is_some_and(|track| track.reset && track.clip.is_some())
+        };
+        let is_still = self.placements(only).iter().all(|at| *at == Placement::default());
+        (is_still && self.animations.iter().all(starts_a_clip)).then_some(only)
     }
 
     fn list_common_losses(&mut self) {

@@ -3,11 +3,11 @@
 use kineo::{Blend, Change, Effect, Vec3};
 use serde_json::{Value, json};
 
-use super::super::keywords::{BLENDS, SHAPES, SLIDE_DIRS, SPLINES, word_for};
-use super::super::layer::DEFAULT_TIME;
-use super::super::shape::Shape;
 use super::strip::{Motion, Step, Strip};
 use super::{Object, Writer, number, numbers, object, tidy, vec2, vec3};
+use crate::crosscode::keywords::{BLENDS, SHAPES, SLIDE_DIRS, SPLINES, word_for};
+use crate::crosscode::layer::DEFAULT_TIME;
+use crate::crosscode::shape::Shape;
 
 /// The values from which those of each frame are counted.
 #[derive(Clone, Copy, PartialEq)]
@@ -147,6 +147,14 @@ pub(super) fn put_unless(
 pub(super) fn tree(leaves: Vec<Object>) -> Object {
     let mut runs: Vec<Vec<Object>> = Vec::new();
     for leaf in leaves {
+        // What is long goes last, with the frames before the lists that go with them.
+        let mut members: Vec<_> = leaf.into_iter().collect();
+        members.sort_by_key(|(key, _)| match key.as_str() {
+            "frames" | "dirFrames" => 1,
+            list if list.starts_with("frames") || list == "fx" => 2,
+            _ => 0,
+        });
+        let leaf: Object = members.into_iter().collect();
         match runs.last_mut() {
             Some(run) if run[0].get("sheet") == leaf.get("sheet") => run.push(leaf),
             _ => runs.push(vec![leaf]),

@@ -2,10 +2,10 @@
 
 use kineo::{Blend, Change, Effect, Frame, Layer, Part, Picture, Rect, Solid, Time, Vec2, Vec3};
 
-use super::super::keywords::SHAPES;
-use super::super::shape::{Shape, corner, round, seam};
 use super::tiles::Cut;
 use super::{Writer, tidy};
+use crate::crosscode::keywords::SHAPES;
+use crate::crosscode::shape::{Shape, corner, round, seam};
 use crate::{Diagnostic, limits};
 
 /// The entity or the part that strips are made for.

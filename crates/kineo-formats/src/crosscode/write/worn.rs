@@ -3,30 +3,34 @@
 use kineo::{Animation, Facing, Picture, Rect, Vec2, Vec3};
 use serde_json::Value;
 
-use super::super::compass::{COUNTS, compass};
-use super::super::direction::ANCHOR_KEYS;
-use super::super::keywords::Doctype;
-use super::super::shape::round;
-use super::super::sheet::DEFAULT_ENTITY_SIZE;
 use super::nodes::{Base, put_unless, tree};
 use super::strip::{Stage, Strip, padding};
 use super::{Object, Writer, number, numbers, object, unique_name};
+use crate::crosscode::compass::{COUNTS, compass};
+use crate::crosscode::direction::ANCHOR_KEYS;
+use crate::crosscode::keywords::Doctype;
+use crate::crosscode::shape::round;
+use crate::crosscode::sheet::DEFAULT_ENTITY_SIZE;
 use crate::{Diagnostic, Names, Place, rules};
 
 /// What one node plays in each direction; `None` where it draws nothing.
 type Sides<'s> = Vec<Option<&'s Strip>>;
 
 impl<'w> Writer<'w> {
-    pub(super) fn worn(&mut self) -> Result<(Doctype, Object), Diagnostic> {
-        let (stage, animations) = (self.worn_stage(), self.animations.clone());
+    /// Writes the part at the index `part` alone.
+    pub(super) fn worn(&mut self, part: usize) -> Result<(Doctype, Object), Diagnostic> {
+        if self.sprite.parts().len() > 1 {
+            self.lose("its boxes are dropped");
+        }
+        let (stage, animations) = (self.worn_stage(part), self.animations.clone());
         let facings: Vec<_> =
             animations.iter().map(|animation| self.directions(animation)).collect();
         let directional = facings.iter().any(|all| all.len() > 1 || !all[0].anchors.is_empty());
         let (mut names, mut leaves) = (Names::default(), Vec::new());
         for (animation, facings) in animations.into_iter().zip(facings) {
             let name = unique_name(&mut names, &animation.name, "default");
-            let clip = animation.tracks[0].as_ref().and_then(|track| track.clip).unwrap_or(0);
-            let clip = &self.sprite.parts()[0].clips[clip];
+            let clip = animation.tracks[part].as_ref().and_then(|track| track.clip).unwrap_or(0);
+            let clip = &self.sprite.parts()[part].clips[clip];
             let views =
                 facings.iter().map(|facing| self.strips(clip.layers(facing.view), &name, &stage));
             let mut views: Vec<_> = views.collect::<Result<_, _>>()?;
@@ -48,7 +52,7 @@ impl<'w> Writer<'w> {
     }
 
     /// A sprite with a size keeps its place. A flat one is stood on the foot of the entity.
-    fn worn_stage(&mut self) -> Stage<'w> {
+    fn worn_stage(&mut self, part: usize) -> Stage<'w> {
         let (size, shift) = match self.sprite.size() {
             Vec3::ZERO => {
                 let size = self.job.options.entity_size.unwrap_or(DEFAULT_ENTITY_SIZE);
@@ -62,8 +66,8 @@ impl<'w> Writer<'w> {
             let message = format!("`{id}` is placed for an entity of size {x}x{y}x{z}");
             self.output.report(rules::REMARK.at(Place::Nowhere, message));
         }
-        let front = self.solid_front(0).map_or(size.y, |front| size.y.max(front + shift.y));
-        let padding = padding(&self.sprite.parts()[0]);
+        let front = self.solid_front(part).map_or(size.y, |front| size.y.max(front + shift.y));
+        let padding = padding(&self.sprite.parts()[part]);
         Stage { name: "", size, shift, front, padding, fixed: true, recentre: false }
     }
 
