@@ -70,14 +70,14 @@ impl<'a> Node<'a> {
     pub(super) fn number(self) -> Result<f64, Diagnostic> {
         let digits = self.value.as_number_lit().map(|number| number.value).or(self.text_if_any());
         let number = digits.and_then(|digits| digits.parse::<f64>().ok());
-        number.filter(|number| number.is_finite()).ok_or_else(|| self.expected("a number"))
+        let number = number.ok_or_else(|| self.expected("a number"))?;
+        let in_range = number.abs() <= i32::MAX.into();
+        if in_range { Ok(number) } else { Err(self.expected("a smaller number")) }
     }
 
     /// The nearest whole number. Some packers write halves where they trim a scaled frame.
     pub(super) fn whole<T: TryFrom<i32>>(self) -> Result<T, Diagnostic> {
-        let whole = i32::try_from(self.number()?.round() as i64);
-        let whole = whole.map_err(|_| self.expected("a smaller number"))?;
-        whole.try_into().map_err(|_| self.expected("0 or more"))
+        T::try_from(self.number()?.round() as i32).map_err(|_| self.expected("0 or more"))
     }
 
     /// An object with `x` and `y`.

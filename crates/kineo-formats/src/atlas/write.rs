@@ -6,7 +6,7 @@
 
 use std::path::PathBuf;
 
-use kineo::{Rect, Repeat, Time, Vec2};
+use kineo::{Animation, Rect, Repeat, Time, Vec2};
 use serde_json::{Map, Value, json};
 
 use super::pack::{Spot, pack};
@@ -32,6 +32,7 @@ pub(super) fn write(job: &Job<'_>, output: &mut Output) -> Result<(), Diagnostic
             records.add(&name, animation, flat.canvas, spots);
             list_losses(entry, animation, output);
         }
+        list_moving_anchors(job, entry, output)?;
         spots = &spots[flat.pictures.len()..];
     }
 
@@ -144,12 +145,23 @@ fn list_losses(entry: &Entry, animation: &FlatAnimation, output: &mut Output) {
     if let Repeat::From(start @ 1..) = frames.repeat() {
         output.lose(entry, format!("`{name}` loops from frame 0, and not from frame {start}"));
     }
-    let source =
-        entry.sprite.iter().flat_map(|sprite| sprite.find(name).map(|at| &sprite.animations()[at]));
-    if source
-        .flat_map(|source| &source.facings)
-        .any(|facing| facing.anchors.iter().any(|&at| at != facing.anchors[0]))
-    {
-        output.lose(entry, format!("the anchor of `{name}` stays where it is in the first frame"));
+}
+
+/// Lists the animations whose anchor moves, since flattening keeps only where it starts.
+fn list_moving_anchors(
+    job: &Job<'_>,
+    entry: &Entry,
+    output: &mut Output,
+) -> Result<(), Diagnostic> {
+    let sprite = entry.sprite.clone()?;
+    for index in job.animations(entry)? {
+        let Animation { name, facings, .. } = &sprite.animations()[index];
+        if facings.iter().any(|facing| facing.anchors.windows(2).any(|pair| pair[0] != pair[1])) {
+            output.lose(
+                entry,
+                format!("the anchor of `{name}` stays where it is in the first frame"),
+            );
+        }
     }
+    Ok(())
 }

@@ -81,7 +81,7 @@ fn tiles() -> TilesetData {
     TilesetData::Embedded { pixels: pixels("../../rg/bw").data, original_compressed: None }
 }
 
-fn with_slice() -> AsepriteFile {
+pub(crate) fn with_slice() -> AsepriteFile {
     let mut file = strip("rgbw");
     let key = |frame, x, width| SliceKey {
         frame,

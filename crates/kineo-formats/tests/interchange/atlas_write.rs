@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::Value;
 
-use crate::aseprite::{bytes, strip};
+use crate::aseprite::{bytes, strip, with_slice};
 use crate::support::{animations, film, findings, loops, millis, open, picture, png, read};
 
 fn written_to(document: &Document, out: &str) -> Output {
@@ -139,4 +139,14 @@ fn an_output_that_names_neither_file_is_a_folder() {
     };
     assert_eq!(paths("dist"), ["dist/sheet.json", "dist/sheet.png"].map(PathBuf::from));
     assert_eq!(paths("hero.png"), ["hero.json", "hero.png"].map(PathBuf::from));
+}
+
+#[test]
+fn boxes_and_the_movement_of_an_anchor_are_listed_as_lost() {
+    let output = written(&open(&[("art.ase", bytes(&with_slice()))]));
+    let losses: Vec<_> = output.diagnostics.iter().map(|loss| loss.message.as_str()).collect();
+    assert_snapshot!(losses.join("\n"), @"
+    `art`: its boxes are dropped
+    `art`: the anchor of `all` stays where it is in the first frame
+    ");
 }
