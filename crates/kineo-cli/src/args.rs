@@ -138,9 +138,11 @@ impl Choice {
         Ok(entry)
     }
 
-    /// A player at the start of the chosen animation, or of the first.
+    /// A player at the start of the chosen animation, or of the first. If a facing is chosen, it is
+    /// the first that has facings.
     pub(crate) fn player(&self, entry: &Entry) -> Result<Player, Diagnostic> {
-        let mut player = entry.player(self.animation.as_deref())?;
+        let faced = self.facing.and_then(|_| entry.first_with_facings());
+        let mut player = entry.player(self.animation.as_deref().or(faced))?;
         player.face(self.facing.unwrap_or(Vec2::SOUTH));
         Ok(player)
     }

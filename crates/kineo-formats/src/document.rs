@@ -92,6 +92,12 @@ impl Entry {
         Ok(started.map_err(kineo_render::Error::from)?)
     }
 
+    /// The name of the first animation that looks different from different directions.
+    pub fn first_with_facings(&self) -> Option<&str> {
+        let mut animations = self.sprite.as_ref().ok()?.animations().iter();
+        animations.find(|animation| animation.compass.facings() > 1).map(|found| &found.name[..])
+    }
+
     /// The index of the animation called `name`, or of the first if no name is given.
     pub fn animation(&self, name: Option<&str>) -> Result<usize, Diagnostic> {
         let sprite = self.sprite.clone()?;

@@ -11,8 +11,8 @@ crate::diagnostic::rules! {
     pub(super) PACKED_PLUG_IN = Error "packed-plug-in";
 
     /// A resource is compressed, or a picture draws shapes or text or uses a QuickTime codec that
-    /// kineo lacks. The game may well show it, so `check` passes over it, but kineo cannot draw it.
-    /// Save it again as plain pixels.
+    /// kineo lacks. The game may well show such a picture, so `check` passes over it, but kineo
+    /// cannot draw it. Save it again as plain pixels.
     pub(super) UNSUPPORTED = Error "unsupported-resource";
 
     /// A `spïn` is not 12 bytes long, or a `shän` is not 192. With too few the game reads fields

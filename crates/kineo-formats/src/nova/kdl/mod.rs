@@ -4,6 +4,7 @@
 //! all else is passed over by its brackets and counted.
 
 mod declare;
+mod fields;
 mod paths;
 mod tokens;
 mod types;

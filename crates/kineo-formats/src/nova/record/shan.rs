@@ -108,6 +108,11 @@ impl<'a> Shan<'a> {
         })
     }
 
+    /// The frames per turn, or the usual number if the record gives none that makes sense.
+    pub(crate) fn headings(&self) -> u32 {
+        if self.frames_per_turn.value > 0 { self.frames_per_turn.at_least_one() } else { 36 }
+    }
+
     pub(crate) fn layers(&self) -> impl Iterator<Item = &ShipLayer> {
         std::iter::once(&self.base).chain(&self.overlays)
     }

@@ -7,7 +7,7 @@ use super::sheet::{Kind, Request, Sheet};
 use super::{Builder, Notes, finished, headings};
 use crate::nova::record::{Role, Sets, Shan, ShipLayer, TICK};
 use crate::nova::resource::Resource;
-use crate::nova::rules::{OUT_OF_RANGE, SHIP_FRAMES};
+use crate::nova::rules::SHIP_FRAMES;
 use crate::{Diagnostic, Origin, Severity, limits};
 
 /// The transparency at which a ship is invisible.
@@ -48,24 +48,18 @@ impl Builder<'_> {
         notes: &mut Notes,
     ) -> Result<Sprite, Diagnostic> {
         let shan = Shan::read(resource)?;
-        let (record, per_turn) = (&shan.record, shan.frames_per_turn);
-        notes.diagnostics.extend(record.surplus());
-        if per_turn.value <= 0 {
-            let message = format!("a ship cannot turn in {} frames", per_turn.value);
-            let finding = OUT_OF_RANGE.at(record.place(per_turn.offset), message);
-            return Err(finding.with_hint("most ships have 36 frames per turn"));
-        }
+        notes.diagnostics.extend(shan.record.surplus());
         let ship = Ship {
             shan: &shan,
             layers: self.ship_layers(&shan, notes)?,
-            headings: per_turn.at_least_one(),
+            headings: shan.headings(),
             turn_time: self.options.frame_time.unwrap_or(TICK),
             step_time: self
                 .options
                 .frame_time
                 .unwrap_or(TICK * shan.step_ticks.at_least_one().into()),
         };
-        notes.facts.push(("frames per turn", per_turn.value.to_string()));
+        notes.facts.push(("frames per turn", ship.headings.to_string()));
         notes.facts.push(("sets", shan.base.sets.value.to_string()));
         if self.options.check {
             ship.check(notes);
@@ -100,7 +94,7 @@ impl Builder<'_> {
     ) -> Result<Vec<(ShipLayer, Sheet)>, Diagnostic> {
         let mut layers = Vec::new();
         for &layer in shan.layers() {
-            let tiles = (shan.frames_per_turn.at_least_one(), layer.sets.at_least_one());
+            let tiles = (shan.headings(), layer.sets.at_least_one());
             let request =
                 Request { record: &shan.record, reference: layer.reference, tiles, opaque: false };
             let sheet = match self.loaded_sheet(&request, notes)? {
@@ -226,10 +220,14 @@ impl Ship<'_> {
     }
 
     fn check(&self, notes: &mut Notes) {
-        let Shan { record, base, transparency, .. } = self.shan;
+        let Shan { record, base, transparency, frames_per_turn, .. } = self.shan;
+        notes.expect(record, *frames_per_turn, "number of frames per turn", [1, i16::MAX]);
         notes.expect(record, base.reference.image, "id of the base image", [1, i16::MAX]);
         notes.expect(record, base.sets, "number of sets", [0, i16::MAX]);
         notes.expect(record, *transparency, "transparency", [0, INVISIBLE]);
+        if frames_per_turn.value <= 0 || base.sets.value < 0 {
+            return;
+        }
         for (layer, sheet) in &self.layers {
             let (sets, held) = (layer.sets.at_least_one(), sheet.layout.frames);
             let needed = sets * self.headings;

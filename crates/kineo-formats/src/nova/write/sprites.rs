@@ -54,7 +54,8 @@ pub(super) fn resources(
     for entry in job.entries()? {
         // The other animations of a Nova sprite are other views of the same frames.
         let first = entry.sprite.clone()?.animations()[0].name.clone();
-        let only = Code::is_format(entry.format).then_some(first.as_str());
+        let faced = job.facing.and_then(|_| entry.first_with_facings());
+        let only = Code::is_format(entry.format).then_some(faced.unwrap_or(&first));
         let narrowed =
             Job { animation: job.animation.or(only), resources: job.resources.clone(), ..*job };
         let flat = flatten(&narrowed, entry, output)?;

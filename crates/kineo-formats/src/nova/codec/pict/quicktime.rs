@@ -37,7 +37,9 @@ pub(super) fn decode(mut data: Cursor<'_>, frame: Rect) -> Result<RgbaImage, Fau
             image
         }
         _ => {
-            return Err(unsupported(format!("uses the QuickTime codec `{codec}` at depth {depth}")));
+            return Err(unsupported(format!(
+                "uses the QuickTime codec `{codec}` at depth {depth}"
+            )));
         }
     };
     if image.dimensions() == (frame.width, frame.height) {

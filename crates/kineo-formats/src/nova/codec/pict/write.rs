@@ -32,8 +32,19 @@ impl Depth {
         }
     }
 
-    /// A row as it is before packing. Only rows that are packed have planes.
-    fn row(self, pixels: &[[u8; 4]], packed: bool) -> Vec<u8> {
+    /// How many pixels of a row to store. ImageMagick 6 has other ideas than QuickDraw of which
+    /// rows are packed and how their length is given, so the widths where they differ are padded.
+    fn stored_width(self, width: u32) -> u32 {
+        match (self, width) {
+            (Self::Sixteen, 101..126) => 126,
+            (Self::ThirtyTwo, ..3) => 3,
+            (Self::ThirtyTwo, 63..84) => 84,
+            _ => width,
+        }
+    }
+
+    /// A row as it is before packing.
+    fn row(self, pixels: &[[u8; 4]]) -> Vec<u8> {
         let bit = |(at, pixel): (usize, &[u8; 4])| u8::from(pixel[0] == 0) << (7 - at);
         let plane = |channel: usize| pixels.iter().map(move |pixel| pixel[channel]);
         match self {
@@ -41,8 +52,7 @@ impl Depth {
                 pixels.chunks(8).map(|eight| eight.iter().enumerate().map(bit).sum()).collect()
             }
             Self::Sixteen => pixels.iter().copied().flat_map(colour::to_16_bits).collect(),
-            Self::ThirtyTwo if packed => (0..3).flat_map(plane).collect(),
-            Self::ThirtyTwo => pixels.iter().flat_map(|&[r, g, b, _]| [0, r, g, b]).collect(),
+            Self::ThirtyTwo => (0..3).flat_map(plane).collect(),
         }
     }
 }
@@ -60,27 +70,30 @@ pub(crate) fn header(shape: Shape) -> Vec<u8> {
 
 /// Appends all that follows the header. A picture has no alpha, so that is ignored.
 pub(crate) fn encode(picture: &RgbaImage, out: &mut Vec<u8>) {
-    let (frame, depth) = (frame(picture.width(), picture.height()), Depth::of(picture));
-    let row_bytes = (picture.width() as usize * depth as usize).div_ceil(16) * 2;
+    let depth = Depth::of(picture);
+    let width = depth.stored_width(picture.width());
+    let [frame, bounds] = [picture.width(), width].map(|width| frame(width, picture.height()));
+    let row_bytes = (width as usize * depth as usize).div_ceil(16) * 2;
     put!(out, CLIP, 10u16, frame);
     if depth == Depth::One {
-        put!(out, PACKED_BITS, row_bytes as u16, frame);
+        put!(out, PACKED_BITS, row_bytes as u16, bounds);
     } else {
         let (pack_type, plane_bits) = if depth == Depth::Sixteen { (3u16, 5u16) } else { (4, 8) };
-        put!(out, DIRECT_BITS, 0xFFu32, PIXEL_MAP | row_bytes as u16, frame);
+        put!(out, DIRECT_BITS, 0xFFu32, PIXEL_MAP | row_bytes as u16, bounds);
         put!(out, 0u16, pack_type, 0u32, DPI_72, DPI_72, 16u16, depth as u16, 3u16, plane_bits);
         out.extend([0; 12]);
     }
     put!(out, frame, frame, 0u16);
 
-    let packed = row_bytes >= LEAST_PACKED;
     for pixels in rows(picture) {
-        let mut row = depth.row(pixels, packed);
+        let mut pixels = pixels.to_vec();
+        pixels.resize(width as usize, colour::BLACK);
+        let mut row = depth.row(&pixels);
         if depth != Depth::ThirtyTwo {
             row.resize(row_bytes, 0);
         }
         match depth {
-            _ if !packed => out.extend(row),
+            _ if row_bytes < LEAST_PACKED => out.extend(row),
             Depth::Sixteen => packbits::pack::<2>(&row, row_bytes, out),
             _ => packbits::pack::<1>(&row, row_bytes, out),
         }
