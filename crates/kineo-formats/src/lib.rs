@@ -38,6 +38,7 @@ mod files;
 mod images;
 mod json;
 pub mod limits;
+mod lua;
 mod native;
 mod nova;
 mod options;

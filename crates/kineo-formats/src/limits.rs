@@ -38,6 +38,20 @@ pub const TEMPLATE_VALUES: usize = 2_000_000;
 pub const SHEET_LAYERS: usize = 100_000;
 /// The most layers that a CrossCode sheet shows at once, which must all be sorted by depth.
 pub const STACKED_LAYERS: usize = 1_000;
+/// The most operators that one Lua expression chains together.
+pub const LUA_OPERATORS: usize = 1000;
+/// The most bytes in all the Lua files of a mod.
+pub const LUA_BYTES: u64 = 128 << 20;
+/// The most tokens in one Lua file.
+pub const LUA_FILE_TOKENS: usize = 500_000;
+/// The most tokens in all the Lua files of a mod.
+pub const LUA_TOKENS: usize = 8_000_000;
+/// The most steps taken to evaluate one Lua file.
+pub const LUA_FILE_STEPS: usize = 3_000_000;
+/// The most steps taken to evaluate all the Lua files of a mod.
+pub const LUA_STEPS: usize = 12_000_000;
+/// The most entries in the `include` or the `exclude` of a skim.
+pub const SKIM_AREAS: usize = 2500;
 
 /// Refuses an `amount` of `what` (a plural, such as "frames") that is over `limit`.
 pub(crate) fn within(

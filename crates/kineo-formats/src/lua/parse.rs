@@ -1,0 +1,66 @@
+//! From texts to trees, on several cores.
+
+use std::borrow::Cow;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::lower::Lowering;
+use super::scan::{Scan, is_bare_table, scan};
+use super::tree::Function;
+use crate::{Diagnostic, Place, Source, limits, rules};
+
+/// Runs `job` where there is stack enough to parse and evaluate whatever the limits allow.
+pub(crate) fn with_deep_stack<T: Send>(job: impl FnOnce() -> T + Send) -> Result<T, Diagnostic> {
+    const STACK_BYTES: usize = 32 << 20;
+    /// Each thread also takes address space for its heap, and may hold the tree of a huge file.
+    const MOST_THREADS: usize = 4;
+    let threads = std::thread::available_parallelism().map_or(1, usize::from).min(MOST_THREADS);
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    let pool = pool.map_err(|error| {
+        rules::UNREADABLE.at(Place::Nowhere, format!("cannot start a thread to read Lua: {error}"))
+    })?;
+    Ok(pool.install(job))
+}
+
+/// Parses files, whose positions in the list become the `file` of their spans. A file that is only
+/// a table is taken to return it. Call this within [`with_deep_stack`].
+pub(crate) fn parse_all(sources: &[Arc<Source>]) -> Vec<Result<Function, Diagnostic>> {
+    let mut scans: Vec<_> = sources.par_iter().map(scan).collect();
+    let mut total = 0;
+    for (scan, source) in scans.iter_mut().zip(sources) {
+        total += scan.as_ref().map_or(0, |scan| scan.tokens);
+        if let Err(over) = limits::within(total, limits::LUA_TOKENS, "tokens in all", source.path())
+        {
+            *scan = Err(over);
+        }
+    }
+    // Files differ too much in size to be dealt out in batches.
+    let files = scans.into_par_iter().zip(sources).enumerate().with_max_len(1);
+    files.map(|(file, (scan, source))| parse(source, file as u32, &scan?)).collect()
+}
+
+fn parse(source: &Arc<Source>, file: u32, scan: &Scan) -> Result<Function, Diagnostic> {
+    let mut code = Cow::Borrowed(source.text());
+    // Names are later taken from the source itself, so any letters of the same length will do.
+    for name in &scan.foreign_names {
+        code.to_mut().replace_range(name.clone(), &"_".repeat(name.len()));
+    }
+    let lead = if is_bare_table(&code) { "return " } else { "" };
+    if !lead.is_empty() {
+        code.to_mut().insert_str(0, lead);
+    }
+    let dialect = full_moon::LuaVersion::luajit().with_lua52();
+    let parsed = full_moon::parse_fallible(&code, dialect);
+    let Some(error) = parsed.errors().iter().min_by_key(|error| error.range().1.bytes()) else {
+        let lowering = Lowering { text: source.text(), file, lead: lead.len() };
+        return Ok(lowering.file(parsed.ast().nodes()));
+    };
+    let [start, end] =
+        <[_; 2]>::from(error.range()).map(|at| at.bytes().saturating_sub(lead.len()));
+    let cause = match error {
+        full_moon::Error::TokenizerError(error) => error.error().to_string(),
+        full_moon::Error::AstError(error) => error.error_message().to_owned(),
+    };
+    Err(rules::SYNTAX.at(source.place(start..end), format!("invalid Lua: {cause}")))
+}
