@@ -15,7 +15,9 @@ ship = skiff.draw()
 skiff.on_black(ship).save(EXAMPLES / "nova/skiff.png")
 skiff.mask(ship).save(EXAMPLES / "nova/skiff-mask.png")
 
-tortoise.draw().save(EXAMPLES / "crosscode/assets/media/entity/enemy/tortoise.png")
+parts = tortoise.draw()
+parts.save(EXAMPLES / "crosscode/assets/media/entity/enemy/tortoise.png")
+parts.save(EXAMPLES / "kineo/tortoise.png")
 
 for name, atlas in (("moth", moth.draw()), ("jelly", jelly.draw())):
     for scale in (1, 2):
