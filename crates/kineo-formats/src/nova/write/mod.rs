@@ -96,9 +96,14 @@ fn gather(
     if resources.is_empty() && (input.is_folder() || !skipped.is_empty()) {
         return Err(job.document.emptiness());
     }
-    let hint =
-        "build those with the KDL assembler, then add these sprites to its plug-in with --into";
-    left_out(&skipped, job.out, hint, output);
+    if !job.resources.merge {
+        let hint =
+            "build those with the KDL assembler, then add these sprites to its plug-in with --into";
+        left_out(&skipped, job.out, hint, output);
+    } else if !skipped.is_empty() {
+        let message = format!("only the sprites are added, and NOT {}", tally(&skipped));
+        output.report(INCOMPLETE.at(Place::Nowhere, message));
+    }
     if input.is_folder() {
         let last: HashMap<_, _> =
             resources.iter().map(|resource| resource.key.clone()).zip(0..).collect();
