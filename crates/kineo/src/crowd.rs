@@ -13,8 +13,8 @@ use crate::{Animation, AnimationKey, Error, Event, Player, Speed, Sprite, Time, 
 const UNIT: i64 = Speed::NORMAL.thousandths() as i64;
 /// The most that a countdown holds, or loses at once: some twenty hours, in whole ticks.
 const LONGEST: i64 = i64::MAX / 2 / UNIT * UNIT;
-/// The members that are counted down in one go. Their places within a batch fit in a byte.
-const BATCH: usize = 256;
+/// The members that are counted down in one go: one for each bit of a word.
+const BATCH: usize = u64::BITS as usize;
 
 /// Many copies of one [`Sprite`], each with its own animation, time and speed, in 16 bytes each.
 ///
@@ -228,18 +228,19 @@ impl Crowd {
     fn run(&mut self, step: Time, mut catch_up: impl FnMut(&mut Self, usize)) {
         let (mut left, most) =
             (step.ticks(), LONGEST as u64 / u64::from(self.fastest.thousandths()));
-        let mut due = [0; BATCH];
         loop {
             let ticks = left.min(most);
             for first in (0..self.len()).step_by(BATCH) {
                 let batch = first..self.len().min(first + BATCH);
-                let count = count_down(
+                let mut due = count_down(
                     &mut self.countdowns[batch.clone()],
                     &self.speeds[batch],
                     ticks as i64,
-                    &mut due,
                 );
-                due[..count].iter().for_each(|&index| catch_up(self, first + usize::from(index)));
+                while due != 0 {
+                    catch_up(self, first + due.trailing_zeros() as usize);
+                    due &= due - 1;
+                }
             }
             left -= ticks;
             if left == 0 {
@@ -280,21 +281,15 @@ impl Crowd {
     }
 }
 
-/// Lists in `due` the countdowns that `ticks` bring to an end, and returns how many they are.
-/// Which members those are is as good as random, so it takes no branch on that.
-fn count_down(
-    countdowns: &mut [i64],
-    speeds: &[Speed],
-    ticks: i64,
-    due: &mut [u8; BATCH],
-) -> usize {
-    let mut count = 0;
-    for (index, (countdown, speed)) in countdowns.iter_mut().zip(speeds).enumerate() {
+/// Returns a bit for each countdown that `ticks` bring to an end. Which those are is as good as
+/// random, so it takes no branch on that.
+#[inline]
+fn count_down(countdowns: &mut [i64], speeds: &[Speed], ticks: i64) -> u64 {
+    let last_lowest = countdowns.iter_mut().zip(speeds).fold(0, |due: u64, (countdown, speed)| {
         *countdown -= ticks * i64::from(speed.thousandths());
-        due[count % BATCH] = index as u8;
-        count += usize::from(*countdown <= 0);
-    }
-    count
+        due << 1 | u64::from(*countdown <= 0)
+    });
+    last_lowest.reverse_bits() >> (BATCH - speeds.len())
 }
 
 fn add_stages(stages: &mut Vec<Stage>, index: u32, animation: &Animation) -> Result<(), Error> {
