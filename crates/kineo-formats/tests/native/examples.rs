@@ -21,10 +21,18 @@ fn the_tortoise_is_the_creature_of_the_crosscode_mod() {
 }
 
 #[test]
+fn the_tortoise_converts_to_a_clean_crosscode_sheet_with_the_same_poses() {
+    let tortoise = example("kineo/tortoise.kineo.toml", &checking());
+    assert_same_sprite(&tortoise, &reopen(&write(&tortoise, "crosscode", "mod"), "mod"));
+}
+
+#[test]
 fn the_examples_of_every_format_convert_without_loss() {
     let options =
         Options { cut: Cut { size: Some((16, 16)), ..Cut::default() }, ..Options::default() };
-    for path in ["art/coin.png", "art/campfire.aseprite", "crosscode", "kineo"] {
+    for path in
+        ["art/coin.png", "art/campfire.aseprite", "balatro", "crosscode", "kineo", "nova/skiff.kdl"]
+    {
         let document =
             example(path, &if path.ends_with(".png") { options.clone() } else { checking() });
         let output = write(&document, "kineo", "out");

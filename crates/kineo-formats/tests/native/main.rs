@@ -6,12 +6,15 @@ mod reading;
 mod round_trip;
 mod writing;
 
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::Cursor;
 use std::path::Path;
 use std::sync::Arc;
 
+use image::imageops::crop_imm;
 use image::{ImageFormat, Rgba, RgbaImage};
-use kineo::{ImageId, Player, Sprite, Time, Vec2};
+use kineo::{ImageId, Picture, Player, Pose, Rect, Sprite, Time, Vec2};
 use kineo_formats::{Document, Job, Location, Options, Output, Target};
 
 const VERSION_1: &str = include_str!("version-1.kineo.toml");
@@ -55,29 +58,60 @@ fn reopen(output: &Output, path: &str) -> Document {
     kineo_formats::read(Location::in_memory(output.files.clone()).join(path), &checking()).unwrap()
 }
 
+/// A player whose poses can be compared with another's, wherever their pixels are stored.
+struct Viewer<'a> {
+    document: &'a Document,
+    player: Player,
+    images: HashMap<ImageId, RgbaImage>,
+    digests: HashMap<(ImageId, Rect), u64>,
+}
+
+impl Viewer<'_> {
+    /// The pose without the places of its pixels, a digest of each draw's pixels, and the kind of each box.
+    fn look(&mut self) -> (Pose, Vec<u64>, Vec<String>) {
+        let mut pose = self.player.pose();
+        let digests = pose.draws.iter_mut().map(|draw| {
+            let Picture { image, source, .. } = draw.picture;
+            (draw.picture.image, draw.picture.source) = (ImageId(0), Rect { x: 0, y: 0, ..source });
+            *self.digests.entry((image, source)).or_insert_with(|| {
+                let sheet = self
+                    .images
+                    .entry(image)
+                    .or_insert_with(|| self.document.images.decode(image).unwrap());
+                let piece =
+                    crop_imm(sheet, source.x as u32, source.y as u32, source.width, source.height);
+                let mut hasher = DefaultHasher::new();
+                piece.to_image().hash(&mut hasher);
+                hasher.finish()
+            })
+        });
+        let digests = digests.collect();
+        let kinds =
+            pose.boxes.iter().map(|hit| self.player.collision(hit.part).to_owned()).collect();
+        (pose, digests, kinds)
+    }
+}
+
 /// Plays both sprites through all animations in turn, in several directions, and compares poses.
-/// Images are told apart by their size, since their numbers and names may differ.
 fn assert_same_poses(expected: (&Document, &Arc<Sprite>), actual: (&Document, &Arc<Sprite>)) {
     let count = expected.1.animations().len();
     assert_eq!(actual.1.animations().len(), count);
+    let mut viewers = [expected, actual].map(|(document, sprite)| Viewer {
+        document,
+        player: Player::new(sprite.clone()),
+        images: HashMap::new(),
+        digests: HashMap::new(),
+    });
     let directions = (0..16).map(|point| Vec2::from_bearing(f64::from(point) * 22.5));
     for direction in directions.chain([Vec2::ZERO]) {
-        let mut players =
-            [expected, actual].map(|(document, sprite)| (document, Player::new(sprite.clone())));
-        for animation in (0..count).chain([0]) {
+        for animation in 0..count {
             for step in 0..30 {
-                let [wanted, found] = players.each_mut().map(|(document, player)| {
-                    player.switch(animation).unwrap();
-                    player.face(direction);
-                    let mut pose = player.pose();
-                    let sizes: Vec<_> = (pose.draws.iter_mut())
-                        .map(|draw| std::mem::replace(&mut draw.picture.image, ImageId(0)))
-                        .map(|image| document.images.size(image).unwrap())
-                        .collect();
-                    let kinds: Vec<_> =
-                        pose.boxes.iter().map(|b| player.collision(b.part).to_owned()).collect();
-                    player.advance(Time::from_millis(step % 3 * 50 + 50));
-                    (pose, sizes, kinds)
+                let [wanted, found] = viewers.each_mut().map(|viewer| {
+                    viewer.player.switch(animation).unwrap();
+                    viewer.player.face(direction);
+                    let seen = viewer.look();
+                    viewer.player.advance(Time::from_millis(if step < 24 { 50 } else { 330 }));
+                    seen
                 });
                 assert_eq!(
                     found, wanted,
