@@ -1,6 +1,6 @@
 //! Why a film could not be made.
 
-use std::fmt;
+use std::{fmt, io};
 
 use crate::SheetError;
 
@@ -13,6 +13,8 @@ pub enum Error {
     TooLarge(String),
     /// A switch names an animation that the sprite does not have.
     UnknownAnimation(kineo::UnknownAnimation),
+    /// The file could not be compressed or written.
+    Output(io::Error),
 }
 
 impl fmt::Display for Error {
@@ -21,6 +23,7 @@ impl fmt::Display for Error {
             Self::Sheet(error) => error.fmt(f),
             Self::TooLarge(problem) => f.write_str(problem),
             Self::UnknownAnimation(error) => error.fmt(f),
+            Self::Output(error) => write!(f, "cannot write the image: {error}"),
         }
     }
 }
@@ -30,5 +33,11 @@ impl std::error::Error for Error {}
 impl From<kineo::UnknownAnimation> for Error {
     fn from(error: kineo::UnknownAnimation) -> Self {
         Self::UnknownAnimation(error)
+    }
+}
+
+impl From<io::Error> for Error {
+    fn from(error: io::Error) -> Self {
+        Self::Output(error)
     }
 }

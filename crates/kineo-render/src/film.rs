@@ -1,6 +1,6 @@
 //! Recording a player as a list of poses.
 
-use kineo::{Player, Pose, Rect, Time};
+use kineo::{Draw, ImageId, Picture, Player, Pose, Rect, Time, Vec3};
 
 use crate::Error;
 
@@ -9,6 +9,9 @@ pub const LONGEST_PERIOD: Time = Time::from_millis(60_000);
 
 /// The most poses that a film holds.
 pub const MAX_SHOTS: usize = 100_000;
+
+/// The most draws and boxes in all the poses of a film.
+pub const MAX_DRAWS: usize = 2_000_000;
 
 /// A change of animation at a set moment.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -67,7 +70,7 @@ pub struct Film {
     /// The union of all draws, from the origin of the sprite. It has at least one pixel.
     pub canvas: Rect,
     /// The point from which anchors are measured.
-    pub foot: kineo::Vec3,
+    pub foot: Vec3,
     /// Whether the last animation loops.
     pub loops: bool,
     /// The length of a seamless loop, if that is over [`LONGEST_PERIOD`] and was not recorded.
@@ -99,18 +102,24 @@ impl Film {
 
         let end = script.duration.unwrap_or(last_switch + natural).max(Time::from_ticks(1));
         let mut switches = script.in_order().into_iter().peekable();
-        let (mut player, mut now) = (player.clone(), Time::ZERO);
+        let (mut player, mut now, mut draws) = (player.clone(), Time::ZERO, 0);
         while now < end {
             while let Some(switch) = switches.next_if(|switch| switch.at <= now) {
                 player.switch(switch.animation.as_str())?;
             }
-            if film.shots.len() == MAX_SHOTS {
-                let problem = format!("{end} of this animation is more than {MAX_SHOTS} frames");
-                return Err(Error::TooLarge(problem));
+            for (count, limit, what) in
+                [(film.shots.len(), MAX_SHOTS, "frames"), (draws, MAX_DRAWS, "draws and boxes")]
+            {
+                if count >= limit {
+                    let problem = format!("{end} of this animation is more than {limit} {what}");
+                    return Err(Error::TooLarge(problem));
+                }
             }
             let stop = switches.peek().map_or(end, |switch| switch.at.min(end));
             let duration = player.until_change().unwrap_or(Time::MAX).min(stop - now);
             film.shoot(&player, duration);
+            draws +=
+                film.shots.last().map_or(0, |shot| shot.pose.draws.len() + shot.pose.boxes.len());
             player.advance(duration);
             now += duration;
         }
@@ -126,6 +135,22 @@ impl Film {
             Self { shots: Vec::new(), unseamless: None, ..Self::record(player, script)? };
         film.shoot(&script.play(player, time)?, Time::SECOND);
         Ok(film)
+    }
+
+    /// A still of the whole of the first image, which has this size.
+    pub fn of_image(width: u32, height: u32) -> Self {
+        let canvas = Rect::new(0, 0, width, height);
+        let mut pose = Pose::default();
+        pose.draws.push(Draw { part: 0, layer: 0, picture: Picture::new(ImageId(0), canvas) });
+        let shots = vec![Shot { pose, collisions: Vec::new(), duration: Time::SECOND }];
+        Self {
+            shots,
+            canvas,
+            foot: Vec3::ZERO,
+            loops: false,
+            unseamless: None,
+            drop_blank_tail: false,
+        }
     }
 
     /// How long the film lasts.

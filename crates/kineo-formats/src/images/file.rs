@@ -1,9 +1,11 @@
 //! Still images in files.
 
+use std::io::BufReader;
+
 use image::{ImageFormat, ImageReader};
 use kineo_render::Rows;
 
-use super::{Pixels, checked_size};
+use super::{Pixels, checked_size, png_rows};
 use crate::files::Stream;
 use crate::{Diagnostic, Location, limits};
 
@@ -30,14 +32,23 @@ impl ImageFile {
 
 impl Pixels for ImageFile {
     fn size(&self) -> Result<(u32, u32), Diagnostic> {
-        checked_size(
-            self.reader()?.into_dimensions().map_err(|error| self.damaged(error))?,
-            &self.0,
-        )
+        let reader = self.reader()?;
+        let size = match reader.format() {
+            Some(ImageFormat::Png) => {
+                png_rows::size(reader.into_inner()).map_err(|error| self.damaged(error))
+            }
+            _ => reader.into_dimensions().map_err(|error| self.damaged(error)),
+        };
+        checked_size(size?, &self.0)
     }
 
     fn decode(&self, rows: Rows<'_>) -> Result<(), Diagnostic> {
         self.size()?;
-        self.reader()?.decode().map_err(|error| self.damaged(error))?.into_rgba8().decode(rows)
+        let reader = self.reader()?;
+        if reader.format() == Some(ImageFormat::Png) {
+            let file = BufReader::with_capacity(1 << 16, reader.into_inner());
+            return png_rows::decode(file, rows).map_err(|error| self.damaged(error));
+        }
+        reader.decode().map_err(|error| self.damaged(error))?.into_rgba8().decode(rows)
     }
 }

@@ -4,6 +4,7 @@ mod file;
 mod frames;
 mod masked;
 mod over;
+mod png_rows;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -162,6 +163,7 @@ impl From<kineo_render::Error> for Diagnostic {
             },
             Error::TooLarge(_) => &rules::TOO_LARGE,
             Error::UnknownAnimation(_) => &rules::UNKNOWN_NAME,
+            Error::Output(_) => &rules::CANNOT_WRITE,
         };
         rule.at(Place::Nowhere, error.to_string())
     }

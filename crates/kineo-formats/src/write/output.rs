@@ -1,7 +1,7 @@
 //! Files that are made in memory and then saved all together, or not at all.
 
 use std::collections::HashSet;
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
@@ -45,9 +45,20 @@ impl Output {
     /// Every file is written in full under a hidden name before any takes its real one, so a full
     /// disk or a killed process leaves each old file whole.
     pub fn save(&self, replace: bool, inputs: &[PathBuf]) -> Result<(), Diagnostic> {
-        let targets = self.targets(replace, inputs)?;
+        let files = self.files.iter().map(|(path, content)| (path.as_path(), content)).collect();
+        Self::save_with(files, |content, file| file.write_all(content), replace, inputs)
+    }
+
+    /// Like [`Self::save`], for `files` whose content is not in memory but is given by `write`.
+    pub fn save_with<C: Send>(
+        files: Vec<(&Path, C)>,
+        write: impl Fn(C, &mut File) -> io::Result<()> + Sync,
+        replace: bool,
+        inputs: &[PathBuf],
+    ) -> Result<(), Diagnostic> {
+        let targets = targets(&files, replace, inputs)?;
         let mut made_folders = Vec::new();
-        let saved = self.stage(&targets, &mut made_folders).and_then(|staged| {
+        let saved = stage(files, write, &targets, &mut made_folders).and_then(|staged| {
             let rename = |(file, target): (TempPath, &PathBuf)| {
                 file.persist(target).map_err(|error| failed(target, error.error))
             };
@@ -58,64 +69,69 @@ impl Output {
         }
         saved
     }
+}
 
-    /// Where each file goes, with links followed, once it is certain that it may.
-    fn targets(&self, replace: bool, inputs: &[PathBuf]) -> Result<Vec<PathBuf>, Diagnostic> {
-        let inputs: HashSet<_> = inputs.iter().flat_map(fs::canonicalize).collect();
-        let mut seen = HashSet::new();
-        let target = |(path, _): &(PathBuf, Vec<u8>)| {
-            if !seen.insert(path.to_string_lossy().to_lowercase()) {
-                return Err(failed(path, "two files would have this name"));
+/// Where each file goes, with links followed, once it is certain that it may.
+fn targets<C>(
+    files: &[(&Path, C)],
+    replace: bool,
+    inputs: &[PathBuf],
+) -> Result<Vec<PathBuf>, Diagnostic> {
+    let inputs: HashSet<_> = inputs.iter().flat_map(fs::canonicalize).collect();
+    let mut seen = HashSet::new();
+    let target = |(path, _): &(&Path, C)| {
+        if !seen.insert(path.to_string_lossy().to_lowercase()) {
+            return Err(failed(path, "two files would have this name"));
+        }
+        match fs::canonicalize(path) {
+            Err(_) => Ok(path.to_path_buf()),
+            Ok(real) if inputs.contains(&real) => {
+                Err(failed(path, "it is one of the input files").with_hint("choose another name"))
             }
-            match fs::canonicalize(path) {
-                Err(_) => Ok(path.clone()),
-                Ok(real) if inputs.contains(&real) => {
-                    Err(failed(path, "it is one of the input files")
-                        .with_hint("choose another name"))
-                }
-                Ok(real) if !real.is_file() => Err(failed(path, "it is not an ordinary file")),
-                Ok(_) if !replace => {
-                    Err(failed(path, "it exists").with_hint("add --force to replace it"))
-                }
-                Ok(real) => Ok(real),
+            Ok(real) if !real.is_file() => Err(failed(path, "it is not an ordinary file")),
+            Ok(_) if !replace => {
+                Err(failed(path, "it exists").with_hint("add --force to replace it"))
             }
-        };
-        self.files.iter().map(target).collect()
+            Ok(real) => Ok(real),
+        }
+    };
+    files.iter().map(target).collect()
+}
+
+fn stage<C: Send>(
+    files: Vec<(&Path, C)>,
+    write: impl Fn(C, &mut File) -> io::Result<()> + Sync,
+    targets: &[PathBuf],
+    made_folders: &mut Vec<PathBuf>,
+) -> Result<Vec<TempPath>, Diagnostic> {
+    for target in targets {
+        let folders =
+            target.ancestors().skip(1).take_while(|up| !up.as_os_str().is_empty() && !up.exists());
+        for folder in folders.collect::<Vec<_>>().into_iter().rev() {
+            fs::create_dir_all(folder).map_err(|error| failed(folder, error))?;
+            made_folders.push(folder.to_owned());
+        }
     }
-
-    fn stage(
-        &self,
-        targets: &[PathBuf],
-        made_folders: &mut Vec<PathBuf>,
-    ) -> Result<Vec<TempPath>, Diagnostic> {
-        for target in targets {
-            let folders = target
-                .ancestors()
-                .skip(1)
-                .take_while(|up| !up.as_os_str().is_empty() && !up.exists());
-            for folder in folders.collect::<Vec<_>>().into_iter().rev() {
-                fs::create_dir_all(folder).map_err(|error| failed(folder, error))?;
-                made_folders.push(folder.to_owned());
-            }
-        }
-        let stage = |((_, content), target): (&(PathBuf, Vec<u8>), &PathBuf)| {
-            write_beside(target, content).map_err(|error| failed(target, error))
-        };
-        match (&self.files[..], targets) {
-            // Starting threads would cost more than one small file does.
-            ([file], [target]) => Ok(vec![stage((file, target))?]),
-            (files, _) => files.par_iter().zip(targets).map(stage).collect(),
-        }
+    let stage = |((_, content), target): ((&Path, C), &PathBuf)| {
+        write_beside(target, |file| write(content, file)).map_err(|error| failed(target, error))
+    };
+    match files.len() {
+        // Starting threads would cost more than one small file does.
+        1 => files.into_iter().zip(targets).map(stage).collect(),
+        _ => files.into_par_iter().zip(targets).map(stage).collect(),
     }
 }
 
 /// Writes a hidden file in the folder of `target`. It is deleted again unless it is renamed.
-fn write_beside(target: &Path, content: &[u8]) -> io::Result<TempPath> {
+fn write_beside(
+    target: &Path,
+    write: impl FnOnce(&mut File) -> io::Result<()>,
+) -> io::Result<TempPath> {
     let folder = target.parent().unwrap_or(Path::new(""));
     // Made by hand because a temporary file would be readable by its owner alone.
-    let create = |path: &Path| fs::File::create_new(path);
+    let create = |path: &Path| File::create_new(path);
     let mut file = tempfile::Builder::new().prefix(".kineo-").make_in(folder, create)?;
-    file.as_file_mut().write_all(content)?;
+    write(file.as_file_mut())?;
     if let Ok(old) = target.metadata() {
         file.as_file().set_permissions(old.permissions())?;
     }

@@ -1,10 +1,27 @@
 //! Films as GIF, APNG and WebP files.
 
+mod apng;
+mod bits;
+mod census;
+mod codecs;
+mod container;
+mod difference;
+mod gif;
 mod notice;
+mod palette;
+mod pipeline;
+mod timing;
+mod webp;
 
-use image::codecs::{gif, webp};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+pub use container::Spooled;
+use image::RgbaImage;
 pub use notice::Notice;
+use pipeline::Pipeline;
+use timing::Timing;
 
+use crate::stage::Stage;
 use crate::{Error, Film, Look, Sheets};
 
 /// A kind of animated image.
@@ -48,6 +65,34 @@ pub struct Encoded {
     pub notices: Vec<Notice>,
 }
 
+impl Encoding {
+    /// `picture` as a still file. Call it from [`Film::draw`] to get a file for every shot.
+    pub fn still(&self, picture: RgbaImage) -> Result<Spooled, Error> {
+        let film = Film::of_image(picture.width(), picture.height());
+        film.spool(&vec![picture], &Look::default(), self, &|| ())
+    }
+
+    /// Refuses what the fields of the format cannot hold.
+    fn admit(&self, stage: &Stage) -> Result<(), Error> {
+        let (name, side, plays) = match self.format {
+            Format::Gif => ("a GIF", 0xffff, 0xffff),
+            Format::Apng => ("a PNG", 0x7fff_ffff, 0x7fff_ffff),
+            Format::WebP => ("a WebP", 0x3fff, 0xffff),
+        };
+        let (width, height) = (stage.size.width, stage.size.height);
+        let problem = if width.max(height) > side {
+            format!("{name} has at most {side} pixels a side, and this is {width}x{height}")
+        } else if self.plays > plays {
+            format!("{name} plays at most {plays} times, not {}", self.plays)
+        } else if stage.film.shots.is_empty() {
+            format!("{name} needs at least one frame")
+        } else {
+            return Ok(());
+        };
+        Err(Error::TooLarge(problem))
+    }
+}
+
 impl Film {
     /// Paints every shot and stores them as one file. `progress` is called once for each shot.
     pub fn encode(
@@ -57,69 +102,35 @@ impl Film {
         encoding: &Encoding,
         progress: &(dyn Fn() + Sync),
     ) -> Result<Encoded, Error> {
-        let pictures = self.draw(sheets, look, |_, picture| (progress(), picture).1)?;
-        let millis = self.shots.iter().map(|shot| (shot.duration.seconds() * 1e3).round() as u32);
-        let frames: Vec<_> = pictures.into_iter().zip(millis).collect();
-        let bytes = store(frames, encoding).map_err(|error| Error::TooLarge(error.to_string()))?;
-        Ok(Encoded { bytes, notices: Vec::new() })
+        let mut bytes = Vec::new();
+        let mut file = self.spool(sheets, look, encoding, progress)?;
+        file.write_to(&mut bytes)?;
+        Ok(Encoded { bytes, notices: file.notices })
     }
-}
 
-fn store(
-    frames: Vec<(image::RgbaImage, u32)>,
-    how: &Encoding,
-) -> Result<Vec<u8>, crate::SheetError> {
-    let (mut bytes, (width, height)) = (Vec::new(), frames[0].0.dimensions());
-    let u24 = |values: &[u32]| -> Vec<u8> {
-        values.iter().flat_map(|value| value.to_le_bytes().into_iter().take(3)).collect()
-    };
-    let chunk = |tag: &[u8], body: &[u8]| [tag, &(body.len() as u32).to_le_bytes(), body].concat();
-    match how.format {
-        Format::Gif => {
-            let mut file = gif::GifEncoder::new_with_speed(&mut bytes, 10);
-            match how.plays {
-                0 => file.set_repeat(gif::Repeat::Infinite)?,
-                1 => {}
-                plays => file.set_repeat(gif::Repeat::Finite(plays as u16 - 1))?,
-            }
-            file.encode_frames(frames.into_iter().map(|(picture, millis)| {
-                image::Frame::from_parts(
-                    picture,
-                    0,
-                    0,
-                    image::Delay::from_numer_denom_ms(millis, 1),
-                )
-            }))?;
+    /// Like [`Self::encode`], in memory that does not grow with the length of the file.
+    pub fn spool(
+        &self,
+        sheets: &dyn Sheets,
+        look: &Look,
+        encoding: &Encoding,
+        progress: &(dyn Fn() + Sync),
+    ) -> Result<Spooled, Error> {
+        let stage = &Stage::new(self, look)?;
+        encoding.admit(stage)?;
+        let mut timing = Timing::new(&self.shots, encoding.format)?;
+        if self.drop_blank_tail && timing.adjusted {
+            // Such delays add up only at the end, so the end must be known beforehand.
+            let kept = self.draw(sheets, &Look::default(), |_, _| ())?.len();
+            timing = Timing::new(&self.shots[..kept], encoding.format)?;
         }
-        Format::Apng => {
-            let mut file = png::Encoder::new(&mut bytes, width, height);
-            file.set_color(png::ColorType::Rgba);
-            if frames.len() > 1 {
-                file.set_animated(frames.len() as u32, how.plays)?;
-            }
-            let mut file = file.write_header()?;
-            for (picture, millis) in &frames {
-                if frames.len() > 1 {
-                    file.set_frame_delay(*millis as u16, 1000)?;
-                }
-                file.write_image_data(picture)?;
-            }
-        }
-        Format::WebP => {
-            let mut body = b"WEBP".to_vec();
-            body.extend(chunk(
-                b"VP8X",
-                &[vec![0x12, 0, 0, 0], u24(&[width - 1, height - 1])].concat(),
-            ));
-            body.extend(chunk(b"ANIM", &[0, 0, 0, 0, how.plays as u8, (how.plays >> 8) as u8]));
-            for (picture, millis) in frames {
-                let mut still = Vec::new();
-                picture.write_with_encoder(webp::WebPEncoder::new_lossless(&mut still))?;
-                let head = u24(&[0, 0, width - 1, height - 1, millis]);
-                body.extend(chunk(b"ANMF", &[&head, &[2][..], &still[12..]].concat()));
-            }
-            bytes = chunk(b"RIFF", &body);
-        }
+        let timing = &timing;
+        let reported = AtomicUsize::new(0);
+        let progress =
+            &|done| (reported.fetch_max(done, Ordering::Relaxed)..done).for_each(|_| progress());
+        let mut file = Pipeline { stage, sheets, encoding, timing, progress }.run()?;
+        progress(self.shots.len());
+        file.notices.extend(timing.notice);
+        Ok(file)
     }
-    Ok(bytes)
 }

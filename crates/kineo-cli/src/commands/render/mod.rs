@@ -1,17 +1,20 @@
 //! `kineo render`: GIF, APNG, WebP or stills.
 
 mod pattern;
+mod shared;
 mod takes;
 
 use std::collections::HashSet;
+use std::path::Path;
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use kineo::Time;
-use kineo_formats::{Diagnostic, Images, Names, Options, Output, Place, rules};
-use kineo_render::{Effort, Encoding, Film, Look};
+use kineo_formats::{Diagnostic, Names, Options, Output, Place, rules};
+use kineo_render::{Effort, Encoding, Film, Look, Spooled};
 use pattern::{Pattern, Placeholder};
 use rayon::prelude::*;
+use shared::SharedImages;
 use takes::Take;
 
 use crate::args::{Choice, Input, Switches};
@@ -74,7 +77,7 @@ enum EffortArg {
 /// What one take came to.
 struct Rendered {
     /// Each file's path, with every placeholder filled, and its content.
-    files: Vec<(Pattern, Vec<u8>)>,
+    files: Vec<(Pattern, Spooled)>,
     warnings: Vec<Diagnostic>,
 }
 
@@ -85,22 +88,25 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         args.input.open_with(&Options { keep_empty_cells, ..args.input.reading.options() })?;
     let takes = takes::list(&document, &args.choice, &args.output)?;
     let progress = progress_bar();
-    let render =
-        |take: Result<Take<'_>, Diagnostic>| args.render(&take?, &document.images, &progress);
+    let images =
+        SharedImages::new(&document.images, takes.iter().flatten().map(|take| &take.player));
+    let render = |take: Result<Take<'_>, Diagnostic>| args.render(&take?, &images, &progress);
     let results: Vec<_> = match takes.len() {
         1 => takes.into_iter().map(render).collect(),
         _ => takes.into_par_iter().map(render).collect(),
     };
     progress.finish_and_clear();
 
-    let (mut output, mut names) = (Output::default(), Names::default());
+    let (mut files, mut names) = (Vec::new(), Names::default());
     let (mut warnings, mut errors, mut seen) = (Vec::new(), Vec::new(), HashSet::new());
     for result in results {
         match result {
             Ok(rendered) => {
-                for (path, bytes) in rendered.files {
-                    output
-                        .add(format!("{}.{}", names.unique(&path.stem()), path.extension()), bytes);
+                for (path, file) in rendered.files {
+                    files.push((
+                        format!("{}.{}", names.unique(&path.stem()), path.extension()),
+                        file,
+                    ));
                 }
                 warnings.extend(
                     rendered.warnings.into_iter().filter(|warning| seen.insert(warning.clone())),
@@ -110,7 +116,8 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         }
     }
     report::in_passing(&warnings, false)?;
-    output.save(true, &document.files())?;
+    let files = files.iter_mut().map(|(path, file)| (Path::new(path.as_str()), file)).collect();
+    Output::save_with(files, |file, out| file.write_to(out), true, &document.files())?;
     let failed = !errors.is_empty();
     errors.into_iter().for_each(report::error);
     if failed { Err(Failure::Reported) } else { Ok(()) }
@@ -120,7 +127,7 @@ impl Args {
     fn render(
         &self,
         take: &Take<'_>,
-        images: &Images,
+        sheets: &SharedImages<'_>,
         progress: &ProgressBar,
     ) -> Result<Rendered, Diagnostic> {
         let script = self.switches.script(take.entry, self.duration)?;
@@ -129,7 +136,7 @@ impl Args {
             None => Film::record(&take.player, &script)?,
         };
         film.drop_blank_tail = take.entry.drop_blank_tail;
-        let mut warnings = take.entry.check_playing(&take.player, images);
+        let mut warnings = take.entry.check_playing(&take.player, sheets.images);
         warnings.extend(film.unseamless.map(|period| {
             let message = format!(
                 "the layers of `{}` are in step again only after {period}, so the loop is cut at the longest layer, {}",
@@ -157,13 +164,13 @@ impl Args {
         };
         progress.inc_length(film.shots.len() as u64);
         let encoded = if take.pattern.has(Placeholder::Frame) {
-            film.draw(images, &look, |_, picture| {
-                let mut bytes = std::io::Cursor::new(Vec::new());
-                _ = picture.write_to(&mut bytes, image::ImageFormat::Png);
-                kineo_render::Encoded { bytes: bytes.into_inner(), notices: Vec::new() }
-            })?
+            let stills = film.draw(sheets, &look, |_, picture| {
+                progress.inc(1);
+                encoding.still(picture)
+            })?;
+            stills.into_iter().collect::<Result<_, _>>()?
         } else {
-            vec![film.encode(images, &look, &encoding, &|| progress.inc(1))?]
+            vec![film.spool(sheets, &look, &encoding, &|| progress.inc(1))?]
         };
 
         let mut files = Vec::new();
@@ -173,7 +180,7 @@ impl Args {
                     .at(Place::Nowhere, format!("`{}`: {notice}", take.entry.id));
                 notice.hint().into_iter().fold(warning, Diagnostic::with_hint)
             }));
-            files.push((take.pattern.fill(Placeholder::Frame, &frame.to_string()), encoded.bytes));
+            files.push((take.pattern.fill(Placeholder::Frame, &frame.to_string()), encoded));
         }
         Ok(Rendered { files, warnings })
     }
