@@ -44,7 +44,8 @@ pub(super) fn read(
     let root = Json::from(expanded.as_ref().unwrap_or(&written));
     if root.is_object() && root.written_members().next().is_none() {
         let message = format!("`{}` is an empty sheet, with nothing to play", file.name());
-        return Err(rules::EMPTY_SHEET.at(source.place(root.range()), message));
+        let finding = rules::EMPTY_SHEET.at(source.place(root.range()), message);
+return Err(finding.with_hint("fill it in, or add the `.json.patch` that does"));
     }
 
     let named = root.get("namedSheets");

@@ -122,7 +122,13 @@ impl Findings {
 
     fn check_frame_lists(&mut self, node: &Node<'_>) {
         let frames = node.directions.iter().map(|each| each.frames.len()).max().unwrap_or(0);
+        // Working mods shake a held picture for a few frames, and then let the list run out.
+        let mut tiles = node.directions[0].frames.items().map(Json::number);
+        let held = tiles.next().is_some_and(|first| tiles.all(|tile| tile == first));
         for (key, each, outcome) in FRAME_LISTS {
+            if held && key == "framesGfxOffset" {
+                continue;
+            }
             let (list, name) = (node.settings.get(key), node.shown_name());
             // Zeros that are left out are zeros all the same.
             let in_use = key == "framesAlpha" || list.items().take(frames * each).any(Json::truthy);
