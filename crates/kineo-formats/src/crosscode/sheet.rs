@@ -45,7 +45,7 @@ pub(super) fn read(
     if root.is_object() && root.written_members().next().is_none() {
         let message = format!("`{}` is an empty sheet, with nothing to play", file.name());
         let finding = rules::EMPTY_SHEET.at(source.place(root.range()), message);
-return Err(finding.with_hint("fill it in, or add the `.json.patch` that does"));
+        return Err(finding.with_hint("fill it in, or add the `.json.patch` that does"));
     }
 
     let named = root.get("namedSheets");

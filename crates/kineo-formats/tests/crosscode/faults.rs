@@ -44,7 +44,7 @@ fn faults() -> Vec<(&'static str, Vec<String>)> {
         ("template-error", vec![json!({ "jsonTEMPLATES": { "walk": {} }, "SUB": [{ "jsonINSTANCE": "wlak" }] })]),
         ("invalid-tile-sheet", vec![
             with(on_sheet(json!({ "src": null })), json!({ "SUB": [single(json!({}))] })),
-            on_sheet(json!({ "height": 200 })),
+            on_sheet(json!({ "width": 200 })),
         ]),
         ("unknown-tile-sheet", vec![single(json!({
             "namedSheets": { "walk": tiles() }, "SUB": [{ "sheet": "wakl", "SUB": [{ "name": "a" }, { "name": "b" }] }],

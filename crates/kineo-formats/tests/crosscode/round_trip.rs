@@ -3,7 +3,8 @@
 use image::RgbaImage;
 use kineo::{
     Animation, Beat, Blend, Body, Clip, Compass, Facing, Frame, ImageId, Layer, Part, PartBox,
-    Picture, Placement, Player, Rect, Repeat, Solid, Sprite, Time, Timeline, Track, Vec2, Vec3,
+    Picture, Placement, Player, Rect, Repeat, Sector, Solid, Sprite, Time, Timeline, Track, Vec2,
+    Vec3,
 };
 use kineo_formats::Document;
 use kineo_render::{Film, Look, Script};
@@ -120,11 +121,13 @@ fn with_parts() -> impl Strategy<Value = Sprite> {
             facings[1].paths.push(path.iter().map(across).collect());
             facings[0].paths.push(path.into_iter().map(placed).collect());
         }
+        let sides = [(90.0, 0.0, true), (270.0, 180.0, false)]
+            .map(|(bearing, start, owns_start)| Sector { bearing, start, owns_start });
         let animation = Animation {
             name: "walk".into(),
             beats,
             tracks: vec![Some(Track { clip: Some(0), reset: true, collision: None }); parts.len()],
-            compass: Compass::nearest(&[90.0, 270.0]).unwrap(),
+            compass: Compass::new(sides.to_vec(), 0).unwrap(),
             facings: facings.into(),
             canvas: None,
         };
@@ -147,8 +150,7 @@ fn samples(document: &Document) -> (Vec<RgbaImage>, Vec<Vec<PartBox>>) {
             }
         }
     }
-    film.shots.remove(0);
-film.canvas = Rect::new(-24, -20, 64, 70);
+    film.canvas = Rect::new(-24, -20, 64, 70);
     let pixels = film.draw(&document.images, &Look::default(), |_, picture| picture).unwrap();
     (pixels, film.shots.into_iter().map(|shot| shot.pose.boxes).collect())
 }

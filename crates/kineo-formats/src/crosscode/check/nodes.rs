@@ -239,7 +239,8 @@ impl Findings {
 
     /// Reports a value that the game ignores, if it would have done anything.
     fn ignored(&mut self, value: Json<'_>, reason: &str, hint: &str) {
-        if has_effect(value) {
+        // What a named parent leaves behind is an item of a list, and has no key.
+        if has_effect(value) && !value.key().is_empty() {
             let message = format!("the game ignores `{}` {reason}", value.key());
             self.add(rules::IGNORED_KEY.at(self.key_place(value), message).with_hint(hint));
         }

@@ -189,6 +189,7 @@ impl<'w> Writer<'w> {
                 all_mirror &= clip.mirrors(mirrored.view);
             }
             if all_mirror {
+                self.check_south(animation, animation.compass.pick(Vec2::new(1.0, 0.0)));
                 return Ok(vec![(name.clone(), plain, flip)]);
             }
         }

@@ -14,7 +14,7 @@ mod worn;
 
 use std::fmt::Display;
 
-use kineo::{Animation, Placement, Sprite, Vec3};
+use kineo::{Animation, Placement, Sprite, Vec2, Vec3};
 use serde_json::{Map, Value, json};
 use tiles::Tiles;
 
@@ -108,6 +108,17 @@ impl Writer<'_> {
             if anchors.any(|pair| pair[0] != pair[1]) {
                 self.lose(format!("the anchor of `{name}` stays where it is in the first frame"));
             }
+        }
+    }
+
+    /// Lists it if `shown`, the facing that the game picks for due south, is not the animation's
+    /// own choice. That is where two facings often meet, and how a sprite faces until it is turned.
+    fn check_south(&mut self, animation: &Animation, shown: usize) {
+        if animation.compass.pick(Vec2::SOUTH) != shown {
+            self.lose(format!(
+                "due south, `{}` shows the facing on the other side",
+                animation.name
+            ));
         }
     }
 

@@ -104,6 +104,7 @@ impl<'w> Writer<'w> {
         if count != has {
             self.lose(format!("the {has} facings of `{name}` are spread over {count} directions"));
         }
+        self.check_south(animation, picks(count)[compass(count).pick(Vec2::SOUTH)]);
         picks(count).into_iter().map(|facing| &animation.facings[facing]).collect()
     }
 
