@@ -14,7 +14,10 @@ use super::reader::Reader;
 use super::rules;
 use crate::images::{ImageFile, Pixels};
 use crate::lua::Value;
-use crate::{Diagnostic, Entry, Images, Origin, Severity};
+use crate::{Diagnostic, Entry, Images, Origin, Place, Severity};
+
+/// The words by which a comment says that the transparent frames of a file's cards are meant.
+pub(super) const BLANK_ON_PURPOSE: &str = "blank on purpose";
 
 /// Reports `later` if the game is sure to drop it in favour of `first`.
 pub(super) fn duplicate(reader: &Reader<'_>, first: &Object, later: &Object) -> Option<Diagnostic> {
@@ -306,6 +309,9 @@ fn blank_frames(entries: &mut [Entry], images: &Images) {
 fn blank_frame(layer: &Layer, origin: &Origin, blanks: &[bool]) -> Option<Diagnostic> {
     // A face that is never there is meant not to be.
     let first = blanks.iter().position(|&blank| blank).filter(|_| blanks.contains(&false))?;
+    if matches!(&origin.place, Place::Text(source, _) if source.text().contains(BLANK_ON_PURPOSE)) {
+        return None;
+    }
     let cell = origin.grid?.cell(layer.pictures().nth(first)?.source);
     let more = match blanks.iter().filter(|&&blank| blank).count() {
         1 => "is".to_owned(),

@@ -118,7 +118,9 @@ impl Manifest {
     pub(super) fn oldest_build(&self) -> Option<u32> {
         let needed = self.dependencies.iter().find(|name| name.starts_with("Steamodded"))?;
         match needed.split_once("BETA-") {
-            Some((_, build)) => build.get(..4)?.parse().ok(),
+            Some((sign, build)) => {
+                Some(build.get(..4)?.parse::<u32>().ok()? + u32::from(sign.contains(">>")))
+            }
             None => needed.contains("ALPHA-").then_some(0),
         }
     }

@@ -17,6 +17,7 @@ mod native;
 mod reader;
 mod rules;
 mod skim;
+mod write;
 
 use std::collections::{BTreeMap, HashMap};
 
@@ -25,8 +26,14 @@ use self::manifest::Manifest;
 use crate::registry::{Folder, Format, Probe};
 use crate::{Diagnostic, Document, Location, Options, lua};
 
-pub(crate) static FORMAT: Format =
-    Format { name: "Balatro", recognises, read_file, read_folder, targets: &[], rules: rules::ALL };
+pub(crate) static FORMAT: Format = Format {
+    name: "Balatro",
+    recognises,
+    read_file,
+    read_folder,
+    targets: &write::TARGETS,
+    rules: rules::ALL,
+};
 
 /// The width and height of a card at 1x.
 const CARD_SIZE: (u32, u32) = (71, 95);

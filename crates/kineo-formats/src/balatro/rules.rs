@@ -76,7 +76,8 @@ crate::diagnostic::rules! {
     pub(super) CELL_OFF_GRID = Warning "cell-off-grid";
 
     /// A frame of a card's face is fully transparent, so the card blinks out. Usually the last row of
-    /// the sheet is not full: `exclude` its empty cells, or lower `frames`.
+    /// the sheet is not full: `exclude` its empty cells, or lower `frames`. If it is meant, put the
+    /// words "blank on purpose" in a comment in the same file.
     pub(super) CARD_BLINKS = Warning "card-blinks";
 
     /// A layer has frames, but the card has no cell for it, so Cardanim skips it. `soul_pos` needs a
