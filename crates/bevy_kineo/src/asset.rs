@@ -92,6 +92,9 @@ impl AssetLoader for Loader {
                 document.images.size(image).is_err_and(|fault| *fault.rule == MISSING_IMAGE);
             if is_file && !image_paths.contains_key(name) {
                 let image_path = path.resolve_embed_str(name)?;
+                if image_path.is_unapproved() {
+                    return Err(format!("the image `{name}` lies outside the assets").into());
+                }
                 files.push((
                     image_path.path().to_owned(),
                     context.read_asset_bytes(&image_path).await?,

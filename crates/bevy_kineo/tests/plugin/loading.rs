@@ -103,3 +103,10 @@ fn a_missing_image_or_a_damaged_file_fails_to_load_by_name() {
     assert!(failure(&mut game, "lost.kineo.toml").contains("nowhere.png"));
     assert!(failure(&mut game, "cut.aseprite").contains("cut.aseprite: error["));
 }
+
+#[test]
+fn an_image_outside_the_assets_is_refused() {
+    let mut game = Game::new();
+    game.save("out.kineo.toml", COIN.replace("coin.png", "../coin.png"));
+    assert!(failure(&mut game, "out.kineo.toml").contains("lies outside the assets"));
+}
