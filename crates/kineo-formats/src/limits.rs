@@ -28,6 +28,12 @@ pub const ATLAS_PAGES: usize = 1000;
 pub const LAYER_FRAMES: usize = 100_000;
 /// The most frames in all the layers that one input describes.
 pub const TOTAL_FRAMES: usize = 4_000_000;
+/// The most bytes in a `*.kineo.toml`. Parsing one can take a hundred times its size in memory.
+pub const TOML_BYTES: u64 = 8 << 20;
+/// The most bytes in one name, path or number of a `*.kineo.toml`, which any frame may inherit.
+pub const TOML_WORD_BYTES: usize = 1024;
+/// The most sheets in a `*.kineo.toml`.
+pub const SHEETS: usize = 10_000;
 /// The most facings of one animation in a `*.kineo.toml`.
 pub const FACINGS: usize = 720;
 /// The deepest nesting of brackets, blocks, operators, templates or imports in a text.

@@ -25,7 +25,7 @@ use toml::de::{DeTable, DeValue};
 
 use crate::registry::{Folder, Format, Probe};
 use crate::rules::SYNTAX;
-use crate::{Diagnostic, Document, Entry, Location, Options, Origin, Target};
+use crate::{Diagnostic, Document, Entry, Location, Options, Origin, Target, limits};
 use node::Node;
 
 pub(crate) static FORMAT: Format = Format {
@@ -42,6 +42,9 @@ const ENDING: &str = ".kineo.toml";
 /// The newest version of the format, which is the one that is written.
 const VERSION: i64 = 1;
 
+/// After this many faults, more would tell the user nothing new.
+const MOST_FAULTS: usize = 100;
+
 /// What reading a file gives besides its sprite.
 #[derive(Default)]
 struct Notes {
@@ -51,7 +54,7 @@ struct Notes {
 
 fn recognises(probe: &Probe<'_>) -> bool {
     let has = |start: &str| probe.text.lines().any(|line| line.starts_with(start));
-    without_ending(&probe.file.name()).is_some() || (has("[sheets.") && has("version"))
+    without_ending(&probe.file.name()).is_some() || (has("[sheets") && has("version"))
 }
 
 fn read_folder(folder: &Folder, options: &Options, document: &mut Document) {
@@ -67,6 +70,7 @@ fn read_file(
     options: &Options,
     document: &mut Document,
 ) -> Result<(), Diagnostic> {
+    limits::within(file.length()?, limits::TOML_BYTES, "bytes of TOML", file)?;
     let (source, mut notes) = (file.text()?, Notes::default());
     let parsed = DeTable::parse(source.text()).map_err(|error| {
         let place = source.place(error.span().unwrap_or_default());
@@ -103,6 +107,7 @@ fn build(
     let mut errors = Vec::new();
     keys::FILE.check(root, &mut errors);
     notes.stop_at(errors)?;
+    limits::within(root.members_of("sheets").count(), limits::SHEETS, "sheets", root)?;
     let sheets = sheets::Sheets::read(root, file, options, document, &mut notes.findings);
     reader::read(root, sheets, options, document, notes)
 }

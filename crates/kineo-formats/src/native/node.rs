@@ -38,6 +38,12 @@ impl<'a> Node<'a> {
         self.source.place(self.key.map_or(0..0, Spanned::span))
     }
 
+    /// The length of the key or, if that is longer and no list or table, of the value.
+    pub(super) fn word_bytes(self) -> usize {
+        let plain = !self.value().is_array() && !self.value().is_table();
+        self.key().len().max(if plain { self.value.span().len() } else { 0 })
+    }
+
     pub(super) fn get(self, key: &str) -> Option<Self> {
         let (key, value) = self.value().as_table()?.get_key_value(key)?;
         Some(Self { key: Some(key), value, ..self })

@@ -9,7 +9,7 @@ use super::layers::PICTURE_KEYS;
 use super::motion::box_size;
 use super::node::{Node, Scope, undefined};
 use super::sheets::Sheets;
-use super::{Notes, rules};
+use super::{MOST_FAULTS, Notes, rules};
 use crate::document::invalid;
 use crate::rules::TOO_LARGE;
 use crate::{Diagnostic, Document, Options, Origin};
@@ -87,6 +87,8 @@ pub(super) fn read<'a>(
     reader.own_part = plans.iter().any(|plan| plan.has_layers).then(Part::default);
     let parts = gather((0..reader.parts.len()).map(|index| reader.part(index)), &mut errors);
     let animations = gather(plans.into_iter().map(|plan| reader.animation(plan)), &mut errors);
+    // Tables that inherit one fault each report it.
+    errors.dedup();
     notes.stop_at(errors)?;
 
     if options.check {
@@ -107,11 +109,10 @@ fn gather<T>(
     errors: &mut Vec<Diagnostic>,
 ) -> Vec<T> {
     let mut built = Vec::new();
-    while errors.last().is_none_or(|error| *error.rule != TOO_LARGE) {
+    while errors.len() < MOST_FAULTS && errors.last().is_none_or(|error| *error.rule != TOO_LARGE) {
         match results.next() {
             Some(Ok(item)) => built.push(item),
-            Some(Err(error)) if errors.last() != Some(&error) => errors.push(error),
-            Some(Err(_)) => {}
+            Some(Err(error)) => errors.push(error),
             None => break,
         }
     }

@@ -3,12 +3,9 @@
 use toml::de::DeValue;
 
 use super::node::Node;
-use super::rules;
-use crate::Diagnostic;
+use super::{MOST_FAULTS, rules};
 use crate::diagnostic::listed;
-
-/// After this many faults, more would tell the user nothing new.
-const MOST_FAULTS: usize = 100;
+use crate::{Diagnostic, limits};
 
 pub(super) enum Shape {
     Flag,
@@ -60,6 +57,14 @@ impl Shape {
     pub(super) fn check(&self, node: Node<'_>, faults: &mut Vec<Diagnostic>) {
         if faults.len() >= MOST_FAULTS {
             return;
+        }
+        if let Err(too_long) = limits::within(
+            node.word_bytes(),
+            limits::TOML_WORD_BYTES,
+            "bytes in a key or value",
+            node,
+        ) {
+            return faults.push(too_long);
         }
         let shape = self.choose(node.value());
         match shape.filter(|shape| shape.allows(node)) {

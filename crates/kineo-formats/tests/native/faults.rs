@@ -116,6 +116,8 @@ fn vast_counts_are_refused_before_they_are_built() {
     for rest in [
         "[animations.a]\ninclude = [{ x1 = 0, x2 = 500000000, y1 = 0, y2 = 500000000 }]".to_owned(),
         "[parts.p]\n[animations.a]\nlength = 500000000".to_owned(),
+        format!("[animations.a]\nfps = 1.{}", "0".repeat(2000)),
+        format!("{}[animations.a]", many(10_000, |n| format!("[sheets.s{n}]\nimage = ''\n"))),
         format!(
             "[animations.a.facings]\n{}",
             many(721, |n| format!("'{}' = {{}}\n", n as f64 / 4.0))

@@ -34,11 +34,16 @@ fn section(text: &mut String, path: &str, table: &Table) {
         let listed = value.as_array().into_iter().flatten();
         let listed = listed.map(|item| (format!("{path}{key}"), item, ["[[", "]]"]));
         for (path, member, [open, close]) in named.chain(listed) {
-            _ = writeln!(text, "\n{open}{path}{close}");
+            let mut body = String::new();
             member
                 .as_table()
                 .into_iter()
-                .for_each(|member| section(text, &format!("{path}."), member));
+                .for_each(|member| section(&mut body, &format!("{path}."), member));
+            // A heading that is directly followed by a deeper one says nothing.
+            if !body.starts_with('\n') {
+                _ = writeln!(text, "\n{open}{path}{close}");
+            }
+            text.push_str(&body);
         }
     }
 }
