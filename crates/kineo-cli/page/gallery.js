@@ -10,7 +10,7 @@ import { everyFrame, REST } from "./transport.js";
 
 const TILE_PIXELS = 1 << 21;
 /** The room for a picture in a tile, in CSS pixels. */
-const ROOM = 152;
+const ROOM = 192;
 const CLOSEST = 6;
 
 class Tile {
@@ -117,8 +117,12 @@ export function mountGallery() {
   const onCrossing = (/** @type {IntersectionObserverEntry[]} */ crossings) => {
     for (const { target, isIntersecting } of crossings) {
       const tile = /** @type {Tile} */ (owners.get(target));
-      if (isIntersecting) visible.add(tile) && tile.load();
-      else if (visible.delete(tile)) tile.release();
+      if (isIntersecting) {
+        visible.add(tile);
+        tile.load();
+      } else if (visible.delete(tile)) {
+        tile.release();
+      }
     }
   };
   const observer = new IntersectionObserver(onCrossing, {
@@ -140,7 +144,9 @@ export function mountGallery() {
   };
   search.oninput = filter;
   search.onkeydown = ({ key }) => {
-    if (key === "Enter") [...tiles.values()].find((tile) => !tile.element.hidden)?.element.click();
+    if (key !== "Enter") return;
+    search.blur();
+    [...tiles.values()].find((tile) => !tile.element.hidden)?.element.click();
   };
 
   watch(["catalogue"], () => {

@@ -35,7 +35,7 @@ const ON_STAGE = [
   ["Change animation", { ArrowUp: () => stepAnimation(-1), ArrowDown: () => stepAnimation(1) }],
   ["Turn", { q: () => stepFacing(-1), e: () => stepFacing(1) }],
   ["Change sprite", { "[": press("sprite-before"), "]": press("sprite-after") }],
-  ["Zoom out, in, to fit", { "-": press("zoom-out"), "+": press("zoom-in"), 0: press("zoom-fit") }],
+  ["Zoom to fit, out, in", { "-": press("zoom-out"), "+": press("zoom-in"), 0: press("zoom-fit") }],
   ["Boxes, anchor, onion skin", { b: press("boxes"), a: press("anchor"), o: press("onion") }],
   ["Widen the sheet", { w: press("widen") }],
   ["Download", { d: press("download") }],

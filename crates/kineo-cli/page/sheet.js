@@ -3,7 +3,7 @@
 /** @import { Grid, Point, Rect, Take } from "./types.js" */
 import { askPixels, faultOf } from "./api.js";
 import { Camera } from "./camera.js";
-import { byId, onDrag } from "./dom.js";
+import { byId, onDrag, toast } from "./dom.js";
 import { between, cellAt, cellRect, tiles } from "./grid.js";
 import { indexAt } from "./reel.js";
 import { changeSkim, currentSheet, pickedCells } from "./skim.js";
@@ -12,6 +12,8 @@ import { font, rowColour, token } from "./theme.js";
 
 /** Lines closer than this many pixels would hide the image. */
 const DENSEST_GRID = 5;
+/** The limit on the frames of a layer. */
+const MOST_CELLS = 100_000;
 
 const canvas = byId("sheet-image", HTMLCanvasElement);
 const camera = new Camera(canvas, { margin: 14, wholeFrom: 3, buttons: [1, 2], onChange: draw });
@@ -106,6 +108,8 @@ function beginPicking(press) {
     },
     end: () => {
       drag = null;
+      const [across, down] = [0, 1].map((axis) => Math.abs(own.from[axis] - own.to[axis]) + 1);
+      if (across * down > MOST_CELLS) return toast("That is more cells than a layer can have.");
       for (const cell of between(own.from, own.to)) {
         if (own.include) cells.set(`${cell}`, cell);
         else cells.delete(`${cell}`);

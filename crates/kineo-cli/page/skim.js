@@ -5,7 +5,7 @@
 import { byId, make, makeSvg, toast } from "./dom.js";
 import { cellAt } from "./grid.js";
 import { indexAt } from "./reel.js";
-import { currentRow, currentSprite, state, update, watch } from "./state.js";
+import { currentRow, state, update, watch } from "./state.js";
 
 /** @typedef {NonNullable<ReturnType<typeof currentSheet>>} Sheet */
 
@@ -127,7 +127,7 @@ function offerGuess() {
 
 function mountResult() {
   const [lua, options, text] = ["as-lua", "as-options", "skim-text"].map((id) => byId(id));
-  let asLua = false;
+  let [asLua, begun] = [false, false];
   const show = () => {
     const skim = state.fault ? null : state.reel?.take.skim;
     lua.ariaPressed = `${asLua}`;
@@ -135,6 +135,7 @@ function mountResult() {
     const result = asLua ? skim?.lua : skim?.options;
     const unspelt = "No option says where this grid starts. Set a margin to move it.";
     text.textContent = result ?? (skim ? unspelt : "");
+    text.classList.toggle("lua", asLua);
     byId("skim-copy", HTMLButtonElement).disabled = !result;
   };
   const choose = (/** @type {boolean} */ choice) => {
@@ -148,8 +149,10 @@ function mountResult() {
       () => toast("Copied"),
       () => toast("The browser refused. Select the text and copy it."),
     );
-  watch(["sprite"], () =>
-    choose(/\bpos\b|card|joker|lua|balatro/i.test(currentSprite()?.format ?? "")),
-  );
+  // Lua comes first for the layers of a Balatro card.
+  watch(["skim"], () => {
+    if (state.skim && !begun) choose(/^(soul_)?pos/.test(state.skim.layer));
+    begun = state.skim !== null;
+  });
   watch(["reel", "fault"], show);
 }

@@ -103,5 +103,6 @@ function showTrouble() {
   panel.hidden = !trouble || state.sprite === null;
   panel.classList.toggle("alone", !state.reel);
   const title = state.reel ? "Showing the last good picture" : "This sprite cannot be shown";
+  panel.title = trouble?.message ?? "";
   panel.replaceChildren(make("strong", {}, title), ...(trouble ? findingBody(trouble) : []));
 }

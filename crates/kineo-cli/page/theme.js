@@ -3,7 +3,7 @@
 import { byId } from "./dom.js";
 import { state, update } from "./state.js";
 
-const ROW_HUES = [262, 175, 60, 330, 215, 135, 20, 295];
+const ROW_HUES = [262, 175, 60, 330, 215, 135, 20, 295, 95];
 
 /** @type {Map<string, string>} */
 const known = new Map();

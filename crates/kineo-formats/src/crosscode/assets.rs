@@ -100,6 +100,7 @@ impl Assets {
             return Sought::Found(file);
         }
 
+        roots.iter().flat_map(|root| root.inside(src)).for_each(|file| file.note_missed());
         let sought = listed(roots.iter().map(|root| match root.path().to_string_lossy() {
             path if path.is_empty() => ".".into(),
             path => path,

@@ -139,10 +139,14 @@ impl Location {
             return archive.has_file(&self.path);
         }
         let found = self.path.metadata().map(|metadata| metadata.is_file());
-        if found.is_err() {
+        found.inspect_err(|_| self.note_missed()).unwrap_or(false)
+    }
+
+    /// Records that a file was sought here in vain.
+    pub(crate) fn note_missed(&self) {
+        if self.archive.is_none() {
             self.missed.lock().unwrap_or_else(PoisonError::into_inner).insert(self.path.clone());
         }
-        found.unwrap_or(false)
     }
 
     pub(crate) fn is_folder(&self) -> bool {

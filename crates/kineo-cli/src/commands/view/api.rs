@@ -135,6 +135,10 @@ fn pictures(snapshot: &Snapshot, asked: Pictures) -> Answer {
     let take = Take::new(snapshot, &asked.wish)?;
     let (mut film, _) = take.endless_film()?;
     film.shots = film.shots.into_iter().skip(asked.first).take(asked.count).collect();
+    if film.shots.is_empty() {
+        let message = format!("the animation has no frame {}", asked.first);
+        return Err(rules::INVALID_VALUE.at(Place::Nowhere, message).into());
+    }
     within_limit(film.canvas.area().saturating_mul(film.shots.len() as u64))?;
     let whole = (film.canvas.width, film.canvas.height);
     let size = (asked.size.0.clamp(1, whole.0), asked.size.1.clamp(1, whole.1));

@@ -9,7 +9,8 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant};
 
 use kineo_formats::{Diagnostic, Place, rules};
-use notify::{Config, Event, EventKindMask, RecursiveMode, Watcher};
+use notify::event::ModifyKind;
+use notify::{Config, Event, EventKind, EventKindMask, RecursiveMode, Watcher};
 
 use super::snapshot::{Latest, Snapshot, Subject};
 use crate::report;
@@ -21,7 +22,7 @@ const LONGEST_WAIT: Duration = Duration::from_millis(400);
 const POLL_INTERVAL: Duration = Duration::from_millis(500);
 
 /// The paths that matter to a snapshot. All are absolute, with links resolved.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Default)]
 struct Interest {
     /// Folders in which anything but a hidden file matters.
     trees: BTreeSet<PathBuf>,
@@ -32,30 +33,47 @@ struct Interest {
 }
 
 impl Interest {
-    /// Adds what `snapshot` read or sought. Nothing is taken away, because a reading that stopped
-    /// at a fault has seen only some of the files.
-    fn extend(&mut self, subject: &Subject, snapshot: &Snapshot) {
-        let options = &subject.options;
-        let named = [&subject.path].into_iter().chain(&options.with);
-        let named: Vec<_> = named.chain(&options.image).chain(&options.cut.mask).cloned().collect();
-        self.trees
-            .extend(named.iter().flat_map(|path| path.canonicalize()).filter(|path| path.is_dir()));
+    /// Adds what `snapshot` read or sought, and says whether that takes more folders to watch.
+    /// Nothing is taken away: a reading that stopped at a fault has seen only some of the files.
+    fn extend(&mut self, subject: &Subject, snapshot: &Snapshot) -> bool {
+        let before = self.trees.len() + self.folders.len();
+        let Subject { path: input, options } = subject;
+        let named = [input].into_iter().chain(&options.with);
+        let named: Vec<_> = named.chain(&options.image).chain(&options.cut.mask).collect();
+        let resolved = named.iter().flat_map(|path| path.canonicalize());
+        self.trees.extend(resolved.filter(|path| path.is_dir()));
 
-        let document = snapshot.document();
-        let sought = document.iter().flat_map(|read| [read.files(), read.missed()].concat());
-        for path in named.into_iter().chain(sought) {
+        let (read, mut missed) = snapshot
+            .document()
+            .map(|document| (document.files(), document.missed()))
+            .unwrap_or_default();
+        // Readers look for a manifest in every folder above the input, up to the root of the disk.
+        let input = in_real_folder(input).unwrap_or_default();
+        let far_above =
+            |path: PathBuf| input.ancestors().skip(2).any(|up| Some(up) == path.parent());
+        missed.retain(|path| !in_real_folder(path).is_some_and(far_above));
+
+        for path in named.into_iter().chain(&read).chain(&missed) {
             // A link can be replaced, and so can the file that it leads to.
-            for path in [in_real_folder(&path), path.canonicalize().ok()].into_iter().flatten() {
-                let Some(folder) = path.ancestors().skip(1).find(|above| above.is_dir()) else {
-                    continue;
-                };
-                if !self.in_tree(&path) {
-                    let steps = path.ancestors().take_while(|&step| step != folder);
-                    self.paths.extend(steps.chain([folder]).map(lower_case));
-                    self.folders.insert(folder.to_owned());
-                }
+            for path in [in_real_folder(path), path.canonicalize().ok()].into_iter().flatten() {
+                self.add(&path);
             }
         }
+        self.trees.len() + self.folders.len() > before
+    }
+
+    fn add(&mut self, path: &Path) {
+        if !self.in_tree(path)
+            && let Some(folder) = path.ancestors().skip(1).find(|above| above.is_dir())
+        {
+            let steps = path.ancestors().take_while(|&step| step != folder);
+            self.paths.extend(steps.chain([folder]).map(lower_case));
+            self.folders.insert(folder.to_owned());
+        }
+    }
+
+    fn watches(&self, folder: &Path) -> bool {
+        self.trees.contains(folder) || self.folders.contains(folder)
     }
 
     fn in_tree(&self, path: &Path) -> bool {
@@ -65,11 +83,12 @@ impl Interest {
     }
 
     fn concerns(&self, event: &Event) -> bool {
+        let renamed = matches!(event.kind, EventKind::Modify(ModifyKind::Name(_)));
+        let touched = event.kind.is_modify() && !renamed;
         let matters = |path: &PathBuf| {
+            let wanted = self.in_tree(path) || self.paths.contains(&lower_case(path));
             // A folder's time changes with every file in it, and those speak for themselves.
-            let touched = matches!(event.kind, notify::EventKind::Modify(how) if !matches!(how, notify::event::ModifyKind::Name(_)));
-            !(touched && path.is_dir())
-                && (self.in_tree(path) || self.paths.contains(&lower_case(path)))
+            wanted && !(touched && path.is_dir())
         };
         event.need_rescan() || event.paths.iter().any(matters)
     }
@@ -114,21 +133,15 @@ impl Watch {
     pub(super) fn follow(mut self, subject: &Subject, latest: &Latest) {
         while let Some(changed) = self.next_change() {
             // A folder that was deleted and made again has lost its watch.
-            let Interest { trees, folders, .. } = &self.interest;
-            let mut renew =
-                changed.iter().any(|path| trees.contains(path) || folders.contains(path));
-            // A file may change before its folder is watched, so each new watch is followed by
-            // another reading.
+            let mut outdated = changed.iter().any(|path| self.interest.watches(path));
+            // A file may change before its folder is watched, so a reading follows each new watch.
             loop {
-                if renew && let Err(problem) = self.renew() {
+                if outdated && let Err(problem) = self.renew() {
                     report::error(problem);
                 }
                 latest.set(Snapshot::read(subject, Some(&latest.get())));
-                let before = self.interest.clone();
-                self.interest.extend(subject, &latest.get());
-                renew = (before.trees, before.folders)
-                    != (self.interest.trees.clone(), self.interest.folders.clone());
-                if !renew {
+                outdated = self.interest.extend(subject, &latest.get());
+                if !outdated {
                     break;
                 }
             }
@@ -137,14 +150,17 @@ impl Watch {
 
     /// Waits until a save is over, and gives the paths that it touched.
     fn next_change(&self) -> Option<Vec<PathBuf>> {
-        let concerning =
-            |event: notify::Result<Event>| event.ok().filter(|event| self.interest.concerns(event));
-        let mut changed = self.events.iter().find_map(concerning)?.paths;
-        let begun = Instant::now();
-        while begun.elapsed() < LONGEST_WAIT
-            && let Ok(event) = self.events.recv_timeout(QUIET)
+        let concerns = |event: &Event| self.interest.concerns(event);
+        let mut changed = self.events.iter().flatten().find(concerns)?.paths;
+        let latest = Instant::now() + LONGEST_WAIT;
+        let mut deadline = Instant::now() + QUIET;
+        while let Some(left) = deadline.checked_duration_since(Instant::now())
+            && let Ok(event) = self.events.recv_timeout(left)
         {
-            changed.extend(concerning(event).into_iter().flat_map(|event| event.paths));
+            if let Some(event) = event.ok().filter(concerns) {
+                changed.extend(event.paths);
+                deadline = latest.min(Instant::now() + QUIET);
+            }
         }
         Some(changed)
     }
@@ -169,7 +185,7 @@ impl Watch {
             true => Box::new(notify::PollWatcher::new(self.sender.clone(), config)?),
             false => Box::new(notify::RecommendedWatcher::new(self.sender.clone(), config)?),
         };
-        // Readers look for a mod's root far above the input, in folders that may be closed to us.
+        // A folder outside the input may have gone since, or be closed to this user.
         for folder in &self.interest.folders {
             _ = watcher.watch(folder, RecursiveMode::NonRecursive);
         }
