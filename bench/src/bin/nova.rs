@@ -67,7 +67,11 @@ fn pictures(folder: &Path) -> Outcome<()> {
     let source = r#"declare Picture { new { PNG = import "@spath/art.png"; } }"#;
     let file = folder.join("art.pict");
     let magick = || {
-        let status = Command::new("convert").arg(&file).arg("null:").status();
+        let status = Command::new("convert")
+            .env("MAGICK_THREAD_LIMIT", "1")
+            .arg(&file)
+            .arg("null:")
+            .status();
         assert!(status.expect("ImageMagick is installed").success());
     };
     let prepare = |side, bits| -> Outcome<PathBuf> {

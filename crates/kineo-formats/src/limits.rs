@@ -18,6 +18,8 @@ pub const ATTRIBUTE_BYTES: usize = 256;
 pub const KDL_STEPS: usize = 2_000_000;
 /// The deepest nesting of imports, and of resources that are declared in fields, in KDL.
 pub const KDL_DEPTH: usize = 64;
+/// The most pixels in a Nova picture, or in one frame of an RLE image.
+pub const NOVA_FRAME_PIXELS: u64 = 1 << 26;
 /// The most pixels in one image, or in all the frames of an animated one.
 pub const PIXELS: u64 = 1 << 28;
 /// The most pixels that are painted to flatten the layers of all the frames of an Aseprite file.

@@ -93,3 +93,33 @@ fn a_header_that_claims_gigabytes_is_refused() {
         assert_eq!(frames(&document, id).unwrap_err().rule.code, "too-large");
     }
 }
+
+#[test]
+fn the_check_finds_exactly_the_changed_bytes_that_stop_decoding() {
+    let rlex = vec![2, 0, 1, 0, 32, 0, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 1, 9, 6, 2, 0];
+    for (code, id, bytes) in [
+        tokens(1, &[0x0100_0008, 0x0200_0004, 0x7C00_001F, 0x0100_0008, 0x0400_0004, 0, 0]),
+        ("rlëX", 1, rlex),
+        operations(1, (4, 2), &direct_bits([0, 0, 2, 4])),
+        bitmap(1, &["#.", ".#"]),
+        quicktime(1, b"rle ", &[0, 0, 0, 0, 0, 0, 1, 0xFE, 0x7C, 0, 0xFF]),
+    ] {
+        for (at, byte) in (0..bytes.len()).flat_map(|at| [0, 3, 0x80, 0xFF].map(|byte| (at, byte)))
+        {
+            let document =
+                plug_in(&[(code, id, [&bytes[..at], &[byte], &bytes[at + 1..]].concat())]);
+            let decoded = document.entries[0]
+                .sprite
+                .clone()
+                .and_then(|_| document.images.decode(kineo::ImageId(0)));
+            let refusal = decoded.err().filter(|cause| cause.rule.code != "unsupported-resource");
+            assert_eq!(document.findings(), Vec::from_iter(refusal), "{code}, byte {at}");
+        }
+    }
+}
+
+#[test]
+fn huge_empty_images_are_checked_without_being_painted() {
+    let huge = (0..600).flat_map(|id| [rled(id, 8192, 1), operations(id, (8192, 8192), &[])]);
+    assert_eq!(plug_in(&huge.collect::<Vec<_>>()).findings(), []);
+}

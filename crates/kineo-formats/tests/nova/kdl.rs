@@ -122,6 +122,7 @@ fn all_else_is_skipped_and_counted() {
     let document = source(&format!(
         r#"@project "It's }}"; @type Ship : "shïp" {{ template {{ CSTR name; }}; }};
         declare Ship {{ new {{ name = "}} declare"; }}; new (#9) {{ odd = a ? b : c; }}; }};
+        @example declare SpriteAnimation {{ new {{ }}; }};
         component "Scripts" {{ files ("x") {{ "a.lua"; }}; }}; {EARLY}"#
     ));
     assert_eq!((listed(&document), document.findings()), (vec!["spin-128"], vec![]));

@@ -1,7 +1,7 @@
 //! The colours of an old Mac.
 
-pub(super) const WHITE: [u8; 4] = [0xFF; 4];
-pub(super) const BLACK: [u8; 4] = [0, 0, 0, 0xFF];
+pub(crate) const WHITE: [u8; 4] = [0xFF; 4];
+pub(crate) const BLACK: [u8; 4] = [0, 0, 0, 0xFF];
 
 /// A pixel of the form `0RRRRRGG GGGBBBBB`. Repeating the top bits takes 31 to 255.
 #[inline]

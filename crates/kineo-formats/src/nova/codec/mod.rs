@@ -10,15 +10,18 @@ use std::borrow::Borrow;
 use std::sync::Arc;
 
 pub(super) use art::Art;
-pub(super) use colour::reduced;
+pub(super) use colour::{BLACK, WHITE, reduced};
 use image::RgbaImage;
 use kineo_render::Rows;
 pub(super) use pict::WIDEST_PICTURE;
 
 use super::cursor::{Cursor, Fault};
 use super::resource::{Code, Data, Resource};
-use crate::images::{FrameSheet, Pixels, checked_size};
-use crate::{Diagnostic, Place, rules};
+use crate::images::{FrameSheet, Pixels};
+use crate::{Diagnostic, Place, limits, rules};
+
+/// The pixels of a frame, row by row.
+type Canvas = [[u8; 4]];
 
 /// What the header of an image says. A picture has one frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +32,11 @@ pub(super) struct Shape {
 }
 
 impl Shape {
+    /// The pixels in one frame.
+    pub(super) fn area(self) -> u64 {
+        u64::from(self.width) * u64::from(self.height)
+    }
+
     /// Refuses a shape that the type `code` cannot hold, and passes on any other.
     fn storable(self, code: Code, place: &Place) -> Result<Self, Diagnostic> {
         let Self { width, height, frames } = self;
@@ -39,7 +47,7 @@ impl Shape {
         } else if !(1..=longest).contains(&frames) {
             format!("a {code} holds from 1 to {longest} frames, not {frames}")
         } else {
-            return Ok(self);
+            return within_frame_limit(self.area(), place).map(|()| self);
         };
         Err(rules::INVALID_VALUE.at(place, problem))
     }
@@ -87,7 +95,10 @@ impl Image {
             Code::PICT => pict::shape(head),
             code => rle::read_header(&mut head, code, resource.length()).map(|(shape, _)| shape),
         };
-        let shape = shape.map_err(|fault| damaged(resource, fault))?;
+        let limited = shape.and_then(|shape| {
+            Ok(within_frame_limit(shape.area(), &Place::Nowhere).map(|()| shape)?)
+        });
+        let shape = limited.map_err(|fault| damaged(resource, fault))?;
         let image = Self { resource: Arc::clone(resource), shape };
         image.size().map(|_| image)
     }
@@ -102,31 +113,46 @@ impl Image {
         &self,
         consume: impl FnOnce(&mut dyn FnMut() -> Result<RgbaImage, Diagnostic>) -> Result<T, Diagnostic>,
     ) -> Result<T, Diagnostic> {
-        let (bytes, code) = (self.resource.bytes()?, self.resource.key.code);
-        let (mut data, Shape { width, height, .. }) = (Cursor::new(&bytes), self.shape);
+        let bytes = self.resource.bytes()?;
         let damaged = |fault| damaged(&self.resource, fault);
-        if code == Code::PICT {
-            return consume(&mut || pict::decode(data).map_err(damaged));
+        if self.resource.key.code == Code::PICT {
+            return consume(&mut || pict::decode(Cursor::new(&bytes)).map_err(damaged));
         }
-        let (_, depth) = rle::read_header(&mut data, code, None).map_err(damaged)?;
-        let mut number = 0..;
+        let mut paint_next = self.runs(&bytes).map_err(damaged)?;
         consume(&mut || {
-            let (mut frame, number) = (RgbaImage::new(width, height), number.next().unwrap_or(0));
-            let decoded = match code {
-                Code::RLEX => rlex::decode(&mut data, &mut frame),
-                _ => rle::decode(&mut data, depth, &mut frame),
-            };
-            decoded.map_err(|fault| damaged(fault.within(format_args!("frame {number}"))))?;
-            Ok(frame)
+            let mut frame = RgbaImage::new(self.shape.width, self.shape.height);
+            paint_next(pixels_mut(&mut frame)).map(|()| frame).map_err(damaged)
         })
     }
 
-    /// Finds what would stop it from being decoded, holding one frame at a time.
+    /// Finds what would stop it from being decoded, without painting it.
     pub(super) fn verify(&self) -> Result<(), Diagnostic> {
-        match &self.resource.data {
-            Data::Art(art) => art.verify(),
-            _ => self.frames(|next| (0..self.shape.frames).try_for_each(|_| next().map(drop))),
+        if let Data::Art(art) = &self.resource.data {
+            return art.verify();
         }
+        let bytes = self.resource.bytes()?;
+        let verified = match self.resource.key.code {
+            Code::PICT => pict::verify(Cursor::new(&bytes)),
+            _ => self.runs(&bytes).and_then(|mut paint_next| {
+                (0..self.shape.frames).try_for_each(|_| paint_next(&mut []))
+            }),
+        };
+        verified.map_err(|fault| damaged(&self.resource, fault))
+    }
+
+    /// A function that paints the next frame of an RLE image.
+    fn runs(&self, bytes: &[u8]) -> Result<impl FnMut(&mut Canvas) -> Result<(), Fault>, Fault> {
+        let (mut data, mut number, code) = (Cursor::new(bytes), 0, self.resource.key.code);
+        let (_, depth) = rle::read_header(&mut data, code, None)?;
+        Ok(move |canvas: &mut Canvas| {
+            let painted = match code {
+                Code::RLEX => rlex::decode(&mut data, self.shape, canvas),
+                _ => rle::decode(&mut data, self.shape, depth, canvas),
+            };
+            painted
+                .map(|()| number += 1)
+                .map_err(|fault| fault.within(format_args!("frame {number}")))
+        })
     }
 }
 
@@ -156,12 +182,16 @@ impl Pixels for Image {
     }
 }
 
+fn within_frame_limit(pixels: u64, place: &Place) -> Result<(), Diagnostic> {
+    limits::within(pixels, limits::NOVA_FRAME_PIXELS, "pixels in one frame", place)
+}
+
 fn damaged(resource: &Resource, fault: Fault) -> Diagnostic {
     fault.report(&rules::DAMAGED_IMAGE, &resource.key.to_string(), resource.place())
 }
 
 /// The pixels of an image, four bytes each.
-fn pixels_mut(image: &mut RgbaImage) -> &mut [[u8; 4]] {
+fn pixels_mut(image: &mut RgbaImage) -> &mut Canvas {
     image.as_chunks_mut().0
 }
 
@@ -172,7 +202,7 @@ fn rows(image: &RgbaImage) -> impl Iterator<Item = &[[u8; 4]]> {
 
 /// A white canvas, unless it is over the limit.
 fn white(width: u32, height: u32) -> Result<RgbaImage, Fault> {
-    checked_size((width, height), Place::Nowhere)?;
+    within_frame_limit(u64::from(width) * u64::from(height), &Place::Nowhere)?;
     let bytes = vec![0xFF; width as usize * height as usize * 4];
     Ok(RgbaImage::from_raw(width, height, bytes).unwrap_or_default())
 }

@@ -9,7 +9,7 @@
 
 use image::RgbaImage;
 
-use super::{Shape, colour, pixels_mut, rows};
+use super::{Canvas, Shape, colour, rows};
 use crate::nova::cursor::{Cursor, Fault, put};
 use crate::nova::resource::Code;
 
@@ -35,7 +35,9 @@ pub(super) fn read_header<'a>(
     data.take(6, "end of the header")?;
 
     if width == 0 || height == 0 || frames == 0 {
-        return Err(start.fault(format!("it claims {frames} frames of {width}x{height} pixels")));
+        return Err(
+            start.fault(format!("its size is {width}x{height} and its frame count {frames}"))
+        );
     }
     if ![8, 16, 32].contains(&depth) {
         return Err(start.ahead(4).fault(format!("its depth is {depth}, not 8, 16 or 32")));
@@ -51,55 +53,61 @@ pub(super) fn header(shape: Shape, depth: u32, bytes: fn(u16) -> [u8; 2]) -> Vec
     numbers.map(|number| bytes(number as u16)).concat()
 }
 
-/// Paints the next frame onto a clear one.
+/// Reads the next frame and paints it onto `canvas`, which is clear. An empty canvas only verifies it.
 pub(super) fn decode(
     data: &mut Cursor<'_>,
+    shape: Shape,
     depth: u16,
-    frame: &mut RgbaImage,
+    canvas: &mut Canvas,
 ) -> Result<(), Fault> {
     match depth {
-        8 => paint(data, frame, colour::from_8_bits),
-        16 => paint(data, frame, colour::from_16_bits),
-        _ => paint(data, frame, colour::from_32_bits),
+        8 => paint(data, shape, canvas, colour::from_8_bits),
+        16 => paint(data, shape, canvas, colour::from_16_bits),
+        _ => paint(data, shape, canvas, colour::from_32_bits),
     }
 }
 
 fn paint<const PIXEL: usize>(
     data: &mut Cursor<'_>,
-    frame: &mut RgbaImage,
+    Shape { width, height, .. }: Shape,
+    canvas: &mut Canvas,
     colour: impl Fn([u8; PIXEL]) -> [u8; 4],
 ) -> Result<(), Fault> {
-    let (width, height) = frame.dimensions();
-    let mut rows = pixels_mut(frame).chunks_exact_mut(width as usize);
-    let mut row = None;
+    let (width, height) = (width as usize, height as usize);
+    let (mut position, mut row_end) = (0, 0);
     loop {
         let here = *data;
         let token = data.u32("end of the frame")?;
         let (operation, count) = ((token >> 24) as u8, token as usize & 0xFF_FFFF);
-        match operation {
+        let end = position + count / PIXEL;
+        let problem = match operation {
             END => return Ok(()),
+            ROW if row_end == width * height => format!("there are more than {height} rows"),
             ROW => {
-                let too_many = || here.fault(format!("there are more than {height} rows"));
-                row = Some(rows.next().ok_or_else(too_many)?);
+                (position, row_end) = (row_end, row_end + width);
                 continue;
             }
-            PIXELS | SKIP | REPEAT if count % PIXEL == 0 => {}
-            PIXELS | SKIP | REPEAT => {
-                return Err(here.fault(format!("a run of {count} bytes is not whole pixels")));
+            _ if operation > REPEAT => format!("there is no operation {operation}"),
+            _ if row_end == 0 => "a run comes before the first row".to_owned(),
+            _ if count % PIXEL != 0 => {
+                format!("a run's length in bytes, {count}, is not whole pixels")
             }
-            _ => return Err(here.fault(format!("there is no operation {operation}"))),
-        }
-        let rest = row.as_mut().ok_or_else(|| here.fault("a run comes before the first row"))?;
-        let too_long = || here.fault(format!("a row is longer than {width} pixels"));
-        let run = rest.split_off_mut(..count / PIXEL).ok_or_else(too_long)?;
-        if operation == PIXELS {
-            let stored = data.take(count.next_multiple_of(4), "end of a run")?;
-            for (pixel, &stored) in run.iter_mut().zip(stored.as_chunks().0) {
-                *pixel = colour(stored);
+            _ if end > row_end => format!("a row is longer than {width} pixels"),
+            _ => {
+                let run = canvas.get_mut(position..end).unwrap_or_default();
+                if operation == PIXELS {
+                    let stored = data.take(count.next_multiple_of(4), "end of a run")?;
+                    for (pixel, &stored) in run.iter_mut().zip(stored.as_chunks().0) {
+                        *pixel = colour(stored);
+                    }
+                } else if operation == REPEAT {
+                    run.fill(colour(data.section(4, "colour of a run")?.array("colour of a run")?));
+                }
+                position = end;
+                continue;
             }
-        } else if operation == REPEAT {
-            run.fill(colour(data.section(4, "colour of a run")?.array("colour of a run")?));
-        }
+        };
+        return Err(here.fault(problem));
     }
 }
 

@@ -8,7 +8,7 @@
 
 use image::RgbaImage;
 
-use super::pixels_mut;
+use super::{Canvas, Shape};
 use crate::nova::cursor::{Cursor, Fault};
 
 const END: u8 = 0;
@@ -18,9 +18,13 @@ const SHORT_RUN: u8 = 6;
 /// Y, Cr, Cb and alpha, in the order of the operations that set them.
 type Colour = [u8; 4];
 
-/// Paints the next frame onto a clear one.
-pub(super) fn decode(data: &mut Cursor<'_>, frame: &mut RgbaImage) -> Result<(), Fault> {
-    let (mut rest, mut colour) = (pixels_mut(frame), [0, 128, 128, 255]);
+/// Reads the next frame and paints it onto `canvas`, which is clear. An empty canvas only verifies it.
+pub(super) fn decode(
+    data: &mut Cursor<'_>,
+    shape: Shape,
+    canvas: &mut Canvas,
+) -> Result<(), Fault> {
+    let (mut position, mut colour) = (0, [0, 128, 128, 255]);
     loop {
         let here = *data;
         let count = match data.u8("end of the frame")? {
@@ -33,8 +37,11 @@ pub(super) fn decode(data: &mut Cursor<'_>, frame: &mut RgbaImage) -> Result<(),
             }
             operation => return Err(here.fault(format!("there is no operation {operation}"))),
         };
-        let run = rest.split_off_mut(..count);
-        run.ok_or_else(|| here.fault("a run passes the end of the frame"))?.fill(to_rgba(colour));
+        if count > shape.area() as usize - position {
+            return Err(here.fault("a run passes the end of the frame"));
+        }
+        canvas.get_mut(position..position + count).unwrap_or_default().fill(to_rgba(colour));
+        position += count;
     }
 }
 

@@ -149,6 +149,8 @@ impl Project {
     }
 
     fn directive(&mut self, directive: &str, tokens: &mut Tokens) -> Result<(), Diagnostic> {
+        // A declaration straight after a directive belongs to it, and is passed over with it.
+        tokens.eat("declare");
         let early = tokens.group("{");
         let mut rest = early
             .unwrap_or_else(|| tokens.until(|rest| rest.peek() == ";" || starts_statement(rest)));

@@ -139,8 +139,7 @@ impl Writer<'_> {
     fn image(&mut self, resource: &Resource) -> Result<Option<String>, Diagnostic> {
         let frames = Image::new(&Arc::new(resource.clone())).and_then(|image| {
             let shape = image.shape;
-            self.pixels +=
-                u64::from(shape.width) * u64::from(shape.height) * u64::from(shape.frames);
+            self.pixels += shape.area() * u64::from(shape.frames);
             limits::within(
                 self.pixels,
                 limits::PIXELS * 4,

@@ -8,10 +8,13 @@ use super::{Builder, Notes, finished, headings};
 use crate::nova::record::{Role, Sets, Shan, ShipLayer, TICK};
 use crate::nova::resource::Resource;
 use crate::nova::rules::SHIP_FRAMES;
-use crate::{Diagnostic, Origin, Severity, limits};
+use crate::{Diagnostic, Origin, Severity};
 
 /// The transparency at which a ship is invisible.
 const INVISIBLE: i16 = 32;
+
+/// Each heading has layers of its own, and a layer takes the memory of about this many frames.
+const LAYER_COST: usize = 3;
 
 /// What one animation of a ship shows.
 struct Show {
@@ -65,13 +68,14 @@ impl Builder<'_> {
             ship.check(notes);
         }
 
-        let (shows, place) = (ship.shows(), resource.place());
         let most_sets = ship.layers.iter().map(|(layer, _)| layer.sets.at_least_one()).max();
-        let most_frames = u64::from(ship.headings) * u64::from(most_sets.unwrap_or(1));
-        limits::within(most_frames, limits::LAYER_FRAMES, "frames in one layer", &place)?;
+        let place = resource.place();
+        self.document.budget.charge((ship.headings * most_sets.unwrap_or(1)) as usize, &place)?;
+        let shows = ship.shows();
         for (clip, show) in shows.iter().enumerate() {
             for (index, (layer, sheet)) in ship.visible(show).enumerate() {
-                let frames = ship.sets(layer, show.motion).len() * ship.headings as usize;
+                let frames =
+                    (ship.sets(layer, show.motion).len() + LAYER_COST) * ship.headings as usize;
                 self.document.budget.charge(frames, &place)?;
                 let (layer, grid) =
                     (LayerId { part: 0, clip, layer: index }, Some(sheet.layout.grid));

@@ -3,11 +3,11 @@
 use std::collections::HashSet;
 
 use image::{Rgba, RgbaImage};
-use kineo::Repeat;
+use kineo::{Grid, Repeat};
 
 use super::{NAME_BYTES, left_out};
 use crate::images::FrameSheet;
-use crate::nova::codec::{Shape, WIDEST_PICTURE, encode, reduced};
+use crate::nova::codec::{BLACK, Shape, WHITE, WIDEST_PICTURE, encode, reduced};
 use crate::nova::load::{Contents, recognises};
 use crate::nova::record::TICK;
 use crate::nova::resource::{Code, Data, Key, Resource};
@@ -137,61 +137,30 @@ impl Maker {
         frames: &[&RgbaImage],
     ) -> Result<String, Diagnostic> {
         let (width, height) = frames.first().map_or((0, 0), |frame| frame.dimensions());
-        let (count, place) = (frames.len() as u32, &entry.place);
+        let (shape, place) = (Shape { width, height, frames: frames.len() as u32 }, &entry.place);
         limits::within(
-            u64::from(width) * u64::from(height) * u64::from(count),
+            shape.area().saturating_mul(shape.frames.into()),
             limits::PIXELS,
             "pixels in all frames",
             place,
         )?;
-        // Every cell is a frame, so the grid must be full.
-        let columns =
-            (1..=count.isqrt()).rev().find(|rows| count % rows == 0).map_or(1, |rows| count / rows);
-        let columns =
-            if self.pict && columns * width > WIDEST_PICTURE { count / columns } else { columns };
+        let layout = full_grid(shape);
 
         let (spin, image) = (id.unwrap_or_else(|| self.spins.take()), self.images.take());
         let mask = if self.pict { self.images.take() } else { -1 };
-        let mut made = Vec::new();
+        let [across, down] = [layout.columns, shape.frames / layout.columns].map(i64::from);
+        let mut made = vec![(
+            Key::new(Code::SPIN, spin),
+            record([image, mask, width.into(), height.into(), across, down])?,
+        )];
         if self.pict {
-            let layout = FrameSheet { columns, ..FrameSheet::square(width, height, count) };
             let sheet = layout.compose(place, |index| frames[index as usize])?;
-            let shape = Shape { width: sheet.width(), height: sheet.height(), frames: 1 };
-            for (id, shown) in [(image, reduced as fn(_) -> _), (mask, |_| [0xFF; 4])] {
-                let colour = |x, y| {
-                    Rgba(
-                        Some(sheet.get_pixel(x, y).0)
-                            .filter(|pixel| pixel[3] > 0)
-                            .map_or([0, 0, 0, 0xFF], shown),
-                    )
-                };
-                let picture = RgbaImage::from_fn(shape.width, shape.height, colour);
-                made.push((
-                    Key::new(Code::PICT, id),
-                    encode(Code::PICT, shape, place, [Ok(picture)])?,
-                ));
-            }
+            made.push((Key::new(Code::PICT, image), picture(&sheet, reduced, place)?));
+            made.push((Key::new(Code::PICT, mask), picture(&sheet, |_| WHITE, place)?));
         } else {
-            let shape = Shape { width, height, frames: count };
-            made.push((
-                Key::new(Code::RLED, image),
-                encode(Code::RLED, shape, place, frames.iter().map(|&frame| Ok(frame)))?,
-            ));
+            let frames = frames.iter().map(|&frame| Ok(frame));
+            made.push((Key::new(Code::RLED, image), encode(Code::RLED, shape, place, frames)?));
         }
-        let numbers =
-            [image, mask, width.into(), height.into(), columns.into(), (count / columns).into()];
-        let record = numbers.into_iter().map(|number| {
-            let message = format!(
-                "a spïn cannot hold the number {number}: its fields run from -32768 to 32767"
-            );
-            i16::try_from(number)
-                .map(i16::to_be_bytes)
-                .map_err(|_| rules::CANNOT_WRITE.at(Place::Nowhere, message))
-        });
-        made.insert(
-            0,
-            (Key::new(Code::SPIN, spin), record.collect::<Result<Vec<_>, _>>()?.concat()),
-        );
 
         let keys: Vec<_> = made.iter().map(|(key, _)| key.to_string()).collect();
         let name: String = name.chars().filter(|c| !c.is_control()).take(NAME_BYTES).collect();
@@ -200,6 +169,41 @@ impl Maker {
         self.made.extend(made.into_iter().map(resource));
         Ok(keys.join(", "))
     }
+}
+
+/// The squarest grid with no spare cell, since the game takes every cell for a frame.
+fn full_grid(Shape { width, height, frames }: Shape) -> FrameSheet {
+    let fits =
+        |columns: &u32| frames % columns == 0 && columns.saturating_mul(width) <= WIDEST_PICTURE;
+    let columns = (1..=frames).rev().filter(fits).min_by_key(|columns| columns + frames / columns);
+    FrameSheet { grid: Grid::new(width, height), columns: columns.unwrap_or(1), frames }
+}
+
+fn record(numbers: [i64; 6]) -> Result<Vec<u8>, Diagnostic> {
+    let mut bytes = Vec::new();
+    for number in numbers {
+        let word = i16::try_from(number).map_err(|_| {
+            let message =
+                format!("a spïn cannot hold {number}: its fields run from -32768 to 32767");
+            rules::CANNOT_WRITE.at(Place::Nowhere, message)
+        })?;
+        bytes.extend(word.to_be_bytes());
+    }
+    Ok(bytes)
+}
+
+/// A `PICT` that is black where `sheet` is clear, and elsewhere as `shown` makes it.
+fn picture(
+    sheet: &RgbaImage,
+    shown: fn([u8; 4]) -> [u8; 4],
+    place: &Place,
+) -> Result<Vec<u8>, Diagnostic> {
+    let mut picture = sheet.clone();
+    for Rgba(pixel) in picture.pixels_mut() {
+        *pixel = if pixel[3] > 0 { shown(*pixel) } else { BLACK };
+    }
+    let shape = Shape { width: sheet.width(), height: sheet.height(), frames: 1 };
+    encode(Code::PICT, shape, place, [Ok(picture)])
 }
 
 fn list_picture_losses(entry: &Entry, pictures: &[RgbaImage], output: &mut Output) {

@@ -13,7 +13,7 @@ mod pixmap;
 mod quicktime;
 mod write;
 
-use image::RgbaImage;
+use image::{RgbaImage, imageops};
 use kineo::Rect;
 use pixmap::Transfer;
 pub(crate) use write::{WIDEST_PICTURE, encode, header};
@@ -63,8 +63,33 @@ pub(super) fn shape(mut head: Cursor<'_>) -> Result<Shape, Fault> {
     Ok(Shape { width, height, frames: 1 })
 }
 
-/// Reads all operations before it paints any, so that a short file cannot claim a huge canvas.
-pub(super) fn decode(mut data: Cursor<'_>) -> Result<RgbaImage, Fault> {
+/// What the operations of a picture come to.
+enum Drawing<'a> {
+    Transfers(Vec<Transfer<'a>>),
+    /// It is the whole picture. What follows it only tells of the need for QuickTime.
+    QuickTime(RgbaImage),
+}
+
+pub(super) fn decode(data: Cursor<'_>) -> Result<RgbaImage, Fault> {
+    let (frame, drawing) = read(data)?;
+    let mut picture = white(frame.width, frame.height)?;
+    match drawing {
+        Drawing::Transfers(all) => all.iter().try_for_each(|one| one.paint(&mut picture))?,
+        Drawing::QuickTime(image) => imageops::replace(&mut picture, &image, 0, 0),
+    }
+    Ok(picture)
+}
+
+/// Finds what would stop [`decode`], without a canvas.
+pub(super) fn verify(data: Cursor<'_>) -> Result<(), Fault> {
+    match read(data)?.1 {
+        Drawing::Transfers(all) => all.iter().try_for_each(Transfer::verify),
+        Drawing::QuickTime(_) => Ok(()),
+    }
+}
+
+/// The frame of a picture, and what is drawn in it.
+fn read(mut data: Cursor<'_>) -> Result<(Rect, Drawing<'_>), Fault> {
     let (frame, second_version) = read_header(&mut data)?;
     let canvas = Rect { x: 0, y: 0, ..frame };
     let (mut origin, mut clip) = ((frame.x, frame.y), canvas);
@@ -82,8 +107,8 @@ pub(super) fn decode(mut data: Cursor<'_>) -> Result<RgbaImage, Fault> {
             ..rect
         };
         match operation {
-            END => break,
-            QUICKTIME => return quicktime::decode(data, frame),
+            END => return Ok((frame, Drawing::Transfers(transfers))),
+            QUICKTIME => return Ok((frame, Drawing::QuickTime(quicktime::decode(data)?))),
             CLIP => clip = on_canvas(region(&mut data)?).intersection(canvas),
             ORIGIN => {
                 origin.0 = origin.0.saturating_add(data.i16("origin")?.into());
@@ -98,9 +123,6 @@ pub(super) fn decode(mut data: Cursor<'_>) -> Result<RgbaImage, Fault> {
             _ => skip(&mut data, operation)?,
         }
     }
-    let mut picture = white(frame.width, frame.height)?;
-    transfers.iter().try_for_each(|transfer| transfer.paint(&mut picture))?;
-    Ok(picture)
 }
 
 /// Passes an operation that draws nothing.

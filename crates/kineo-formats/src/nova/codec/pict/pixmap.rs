@@ -127,7 +127,8 @@ impl<'a> Transfer<'a> {
                 continue;
             }
             while next_row <= row(y) {
-                self.read_row(&mut data, &mut unpacked, &mut line)?;
+                self.unpack_row(&mut data, &mut unpacked)?;
+                self.layout.convert(&unpacked, &mut line);
                 next_row += 1;
             }
             let start = y as usize * stride + visible.x as usize;
@@ -144,19 +145,19 @@ impl<'a> Transfer<'a> {
         Ok(())
     }
 
-    fn read_row(
-        &self,
-        data: &mut Cursor<'a>,
-        unpacked: &mut [u8],
-        line: &mut [[u8; 4]],
-    ) -> Result<(), Fault> {
+    /// Finds what would stop [`Self::paint`].
+    pub(super) fn verify(&self) -> Result<(), Fault> {
+        let (mut data, mut unpacked) = (self.rows, vec![0; self.row_length]);
+        (0..self.bounds.height).try_for_each(|_| self.unpack_row(&mut data, &mut unpacked))
+    }
+
+    fn unpack_row(&self, data: &mut Cursor<'a>, unpacked: &mut [u8]) -> Result<(), Fault> {
         let stored = self.take_row(data)?;
         match (self.packed, &self.layout) {
             (None, _) => unpacked.copy_from_slice(stored.rest()),
             (_, Layout::Bits16) => packbits::unpack::<2>(stored, unpacked)?,
             _ => packbits::unpack::<1>(stored, unpacked)?,
         }
-        self.layout.convert(unpacked, line);
         Ok(())
     }
 }

@@ -8,16 +8,14 @@
 
 use std::io;
 
-use image::{ImageFormat, ImageReader, RgbaImage, imageops};
-use kineo::Rect;
+use image::{ImageFormat, ImageReader, RgbaImage};
 
 use super::unsupported;
 use crate::nova::codec::{colour, pixels_mut, white};
 use crate::nova::cursor::{Cursor, Fault};
 use crate::nova::resource::Code;
 
-/// The whole picture. What follows this operation only tells of the need for QuickTime.
-pub(super) fn decode(mut data: Cursor<'_>, frame: Rect) -> Result<RgbaImage, Fault> {
+pub(super) fn decode(mut data: Cursor<'_>) -> Result<RgbaImage, Fault> {
     let length = data.u32("length of the QuickTime image")?;
     let operation = data.section(length as usize, "end of the QuickTime image")?;
     let matte = operation.ahead(38).u32("length of the matte")?;
@@ -42,12 +40,7 @@ pub(super) fn decode(mut data: Cursor<'_>, frame: Rect) -> Result<RgbaImage, Fau
             )));
         }
     };
-    if image.dimensions() == (frame.width, frame.height) {
-        return Ok(image);
-    }
-    let mut picture = white(frame.width, frame.height)?;
-    imageops::replace(&mut picture, &image, 0, 0);
-    Ok(picture)
+    Ok(image)
 }
 
 fn file(stored: Cursor<'_>, format: ImageFormat) -> Result<RgbaImage, Fault> {
