@@ -58,6 +58,8 @@ pub const LUA_TOKENS: usize = 8_000_000;
 pub const LUA_FILE_STEPS: usize = 3_000_000;
 /// The most steps taken to evaluate all the Lua files of a mod.
 pub const LUA_STEPS: usize = 12_000_000;
+/// The most states of one Balatro sprite.
+pub const SPRITE_STATES: usize = 1000;
 /// The most entries in the `include` or the `exclude` of a skim.
 pub const SKIM_AREAS: usize = 2500;
 

@@ -1,6 +1,6 @@
 //! Atlases, and the PNG files behind them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use super::files::tidy;
 use super::layer::Sheet;
@@ -137,7 +137,9 @@ fn art<'a>(reader: &Reader<'a>, atlas: &Value, manifest: &Manifest) -> Result<Ar
                 "`{path}` is in neither `assets/1x` nor `assets/2x`, so the game crashes at start-up"
             );
             let finding = reader.fault(&MISSING_IMAGE, written, message);
-            Err(finding.with_hint("add it at both scales").suggesting(path, files.below(SCALES[0])))
+            Err(finding
+                .with_hint("add it at both scales")
+                .suggesting(path, reader.searchable(files.below(SCALES[0]))))
         }
         [Some(file), _] | [_, Some(file)] => {
             let first = (usize::from(found[0].is_none()), file);
@@ -154,7 +156,7 @@ pub(super) struct Atlases<'a> {
     /// Whether there may be more, whose keys are unknown.
     incomplete: bool,
     /// The keys that code which is not at hand may have made atlases of.
-    handed_over: std::collections::HashSet<String>,
+    handed_over: HashSet<String>,
     prefix: &'a str,
 }
 
@@ -216,7 +218,7 @@ impl<'a> Atlases<'a> {
         Err(card.standing.weigh(match bare {
             Some(bare) => finding
                 .with_hint("declare it with `SMODS.Atlas`; for the game's or another mod's, add `prefix_config = { atlas = false }`")
-                .suggesting(bare, keys),
+                .suggesting(bare, reader.searchable(keys)),
             None => finding.with_hint(format!("no prefix is added here, so write `{}_{name}`", self.prefix)),
         }))
     }

@@ -13,6 +13,9 @@ use crate::{Diagnostic, Severity};
 /// What a `t` of 1 lasts.
 pub(super) const UNIT: Time = Time::from_millis(100);
 
+/// Where the first version keeps its state.
+const EARLY_STATE: &str = "G.cardanim";
+
 /// A frame as it is declared.
 pub(super) struct Hold<'a> {
     pub(super) cell: Position,
@@ -40,6 +43,11 @@ pub(super) fn is_animation(heap: &Heap, value: &Value) -> bool {
         || heap.field(value, "type").text() == Some("skim")
 }
 
+/// Whether Lua `code` is that of Cardanim, in either of its versions.
+pub(super) fn is_module(code: &str) -> bool {
+    code.contains("cardanim_cfg") || code.contains(EARLY_STATE)
+}
+
 /// The number of tenths of a second that `t` stands for.
 pub(super) fn hold(reader: &Reader<'_>, t: &Value) -> Result<f64, Diagnostic> {
     t.number().ok_or_else(|| {
@@ -58,7 +66,10 @@ impl<'a> Cardanim<'a> {
 
     pub(super) fn find(reader: &Reader<'a>, loaded: &Loaded) -> Self {
         let heap = reader.heap;
-        let settings = heap.ids().filter(|&table| heap[table].get("card_layers").table().is_some());
+        let settings = heap.ids().filter(|&table| {
+            let has = |name| !heap[table].get(name).is_nil();
+            has("card_layers") && (has("granularity") || has("macro_directory"))
+        });
         let standing = |table| loaded.scripts[heap[table].span.file as usize];
         if let Some(table) = settings.min_by_key(|&table| standing(table)) {
             let layers = heap.pairs(heap[table].get("card_layers"));
@@ -70,7 +81,7 @@ impl<'a> Cardanim<'a> {
             };
         }
         let scripts = reader.files.sources.iter().zip(&loaded.scripts);
-        let early = scripts.filter(|(source, _)| source.text().contains("G.cardanim"));
+        let early = scripts.filter(|(source, _)| source.text().contains(EARLY_STATE));
         match early.map(|(_, &standing)| standing).min() {
             Some(standing) => Self { standing, early: true, ..Self::absent() },
             None => Self::absent(),

@@ -70,8 +70,8 @@ fn read_file(
         },
     };
     read_mod(&manifest, manifest.root.files()?, part.as_deref(), options, document)?;
-    if document.entries.is_empty() && part.is_some() {
-        // It defines no card, but it may return a macro's table.
+    if document.entries.is_empty() && part.is_some() && source.text().contains("include") {
+        // It defines no card, but it may return the table of a skim.
         _ = macro_file::read(file, options, document);
     }
     Ok(())

@@ -10,7 +10,7 @@ use super::rules;
 use crate::diagnostic::listed;
 use crate::lua::{Data, Value};
 use crate::rules::INVALID_VALUE;
-use crate::{Diagnostic, Severity};
+use crate::{Diagnostic, Severity, limits};
 
 /// The keys of `sprite_args`, and of a state.
 const OPTIONS: [&str; 13] = [
@@ -28,7 +28,7 @@ const OPTIONS: [&str; 13] = [
     "states_offset",
     "exit_to",
 ];
-pub(super) const DEFAULT_FPS: f64 = 10.0;
+const DEFAULT_FPS: f64 = 10.0;
 
 /// One layer of an object on an animated atlas.
 pub(super) struct Animated<'a, 'b> {
@@ -106,6 +106,7 @@ impl<'a> Animated<'a, '_> {
             let at = table.or(self.arguments).unwrap_or(self.base);
             return Err(reader.fault(&rules::UNKNOWN_STATE, at, message).with_hint(hint));
         };
+        limits::within(states.len(), limits::SPRITE_STATES, "states", reader.place(table))?;
         let no_such_state = |reader: &Reader<'_>, name: &Value, effect: &str| {
             let finding = reader.fault(
                 &rules::UNKNOWN_STATE,

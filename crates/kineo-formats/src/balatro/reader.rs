@@ -1,5 +1,7 @@
 //! Reading evaluated tables, and saying what is wrong with them.
 
+use std::cell::Cell;
+
 use super::files::ModFiles;
 use super::rules;
 use crate::diagnostic::nearest;
@@ -13,14 +15,19 @@ pub(super) struct Reader<'a> {
     budget: FrameBudget,
     /// How many values have been looked through, since any number of cards can share a huge table.
     inspected: usize,
+    /// How many times all atlases or files have been searched for a name that was meant.
+    searches: Cell<usize>,
     /// The findings about the object in hand.
     pub(super) findings: Vec<Diagnostic>,
 }
 
 impl<'a> Reader<'a> {
+    /// For one object, since a generated table can repeat a slip without end.
+    const MOST_FINDINGS: usize = 50;
+
     /// `budget` comes back from [`Self::finish`].
     pub(super) fn new(heap: &'a Heap, files: &'a ModFiles, budget: FrameBudget) -> Self {
-        Self { heap, files, budget, inspected: 0, findings: Vec::new() }
+        Self { heap, files, budget, inspected: 0, searches: Cell::new(0), findings: Vec::new() }
     }
 
     pub(super) fn finish(self) -> FrameBudget {
@@ -56,11 +63,16 @@ impl<'a> Reader<'a> {
     }
 
     pub(super) fn add(&mut self, finding: Diagnostic) {
-        /// A generated table can repeat one slip without end.
-        const MOST: usize = 50;
-        if self.findings.len() < MOST && !self.findings.contains(&finding) {
+        if self.findings.len() < Self::MOST_FINDINGS && !self.findings.contains(&finding) {
             self.findings.push(finding);
         }
+    }
+
+    /// `candidates` for a suggestion, until so many were needed that it would cost their square.
+    pub(super) fn searchable<I: Iterator>(&self, candidates: I) -> std::iter::Take<I> {
+        const MOST_SEARCHES: usize = 200;
+        self.searches.update(|count| count + 1);
+        candidates.take(if self.searches.get() <= MOST_SEARCHES { usize::MAX } else { 0 })
     }
 
     /// Says that `what` cannot be shown, because of the expression at `span`.
@@ -96,12 +108,13 @@ impl<'a> Reader<'a> {
 
     /// Reports the keys of `table` that are not among `options`, and so have no effect.
     pub(super) fn ignored_keys(&mut self, table: &Value, options: &[&str], owner: &str) {
-        for (key, _) in self.heap.pairs(table) {
+        for (key, _) in self.heap.pairs(table).take(Self::MOST_FINDINGS) {
             let name = key.text().unwrap_or_default();
             if options.contains(&name) {
                 continue;
             }
-            let hint = match nearest(name, options) {
+            // Any single letter is one slip away from any other.
+            let hint = match nearest(name, options).filter(|_| name.len() > 1) {
                 Some(meant) => format!("did you mean `{meant}`?"),
                 None => format!("{owner} takes {}", crate::diagnostic::listed(options)),
             };

@@ -154,8 +154,8 @@ crate::diagnostic::rules! {
     /// Rename one.
     pub(super) KEY_REGISTERED_TWICE = Warning "key-registered-twice";
 
-    /// An animated card is defined, but no file that the mod loads registers it. Load its file, and
-    /// call what `SMODS.load_file` returns; or delete the card.
+    /// An animated card, or the atlas of a card, is defined in code that the mod never gets to. The
+    /// card is then missing, or crashes the game. Load the file, and call what `SMODS.load_file` returns.
     pub(super) NEVER_LOADED = Warning "never-loaded";
 
     /// A Lua file loops or recurses for longer than kineo follows it, so cards further down that file

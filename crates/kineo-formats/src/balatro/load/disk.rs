@@ -1,6 +1,7 @@
 //! The ways in which a mod lists and loads its own files. No other file can be named.
 
 use super::{Machine, Results, Steamodded};
+use crate::balatro::cardanim::is_module;
 use crate::balatro::files::{ModFiles, tidy};
 use crate::balatro::rules;
 use crate::lua::{Call, Data, Native, Span, TableId, Value};
@@ -68,7 +69,12 @@ fn load_file(machine: &mut Machine<'_, '_>, call: &Call) -> Results {
 
 fn load(machine: &mut Machine<'_, '_>, call: &Call) -> Results {
     let files = machine.host.files;
-    machine.host.lost |= call[0].text().is_none();
+    // Cardanim loads macros by the names that cards give, and those files hold no cards.
+    if call[0].text().is_none() && !machine.host.lost {
+        let code = files.sources[call.span.file as usize].text();
+        machine.charge(code.len() / 256)?;
+        machine.host.lost = !is_module(code);
+    }
     let written = within_mod(call[0].text()?)?;
     let path = files.spelling(&written)?;
     if path != written && machine.host.manifest.accepts_legacy() {

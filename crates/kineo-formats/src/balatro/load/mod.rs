@@ -24,8 +24,10 @@ pub(super) enum Standing {
     Certain,
     /// It depends on a setting or on another mod.
     Conditional,
-    /// It is up to a loader that could not be followed.
+    /// It was left to a loader that could not be followed.
     Presumed,
+    /// Nothing was seen to get to it, but not everything could be followed.
+    Possible,
     /// Every loader was followed, and none of them got to it.
     Unloaded,
     /// It is a table that nothing refers to.
@@ -36,7 +38,9 @@ impl Standing {
     /// A fault in what the game never loads breaks nothing.
     pub(super) fn weigh(self, finding: Diagnostic) -> Diagnostic {
         match (self, finding.severity) {
-            (Self::Unloaded, Severity::Error) => finding.with_severity(Severity::Warning),
+            (Self::Possible | Self::Unloaded, Severity::Error) => {
+                finding.with_severity(Severity::Warning)
+            }
             (Self::Unloaded | Self::Unused, _) => finding.with_severity(Severity::Note),
             _ => finding,
         }
@@ -74,7 +78,7 @@ pub(super) struct Loaded {
     pub(super) scripts: Vec<Standing>,
     /// What was handed to code that is not at hand.
     pub(super) escaped: Vec<Value>,
-    /// Whether an atlas was registered of which nothing is known.
+    /// Whether there may be an atlas of which nothing is known.
     pub(super) hidden_atlas: bool,
     pub(super) findings: Vec<Diagnostic>,
 }
@@ -135,11 +139,12 @@ pub(super) fn load(manifest: &Manifest, files: &ModFiles) -> Loaded {
     }
     let scripts = strays::gather(&mut machine);
 
-    let Steamodded { objects, hidden_atlas, mut findings, .. } = machine.host;
+    let Steamodded { objects, hidden_atlas, broken, mut findings, .. } = machine.host;
+    let hidden_atlas = hidden_atlas || !broken.is_empty() || !machine.abandoned.is_empty();
     for (script, standing) in parsed.iter().zip(&scripts) {
         findings.extend(script.as_ref().err().map(|error| standing.weigh(error.clone())));
     }
-    findings.extend(machine.abandoned.first().map(|&span| rules::cut_short(files.place(span))));
+    findings.extend(machine.abandoned.iter().map(|&span| rules::cut_short(files.place(span))));
     Loaded {
         heap: machine.heap,
         objects,

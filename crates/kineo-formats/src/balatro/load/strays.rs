@@ -12,53 +12,74 @@ use crate::lua::{Data, TableId, Value};
 pub(super) fn gather(machine: &mut Machine<'_, '_>) -> Vec<Standing> {
     let files = machine.host.files;
     let mut next_function = 0;
-    machine.host.standing = Standing::Presumed;
+    machine.host.standing = Standing::Possible;
     call_the_uncalled(machine, &mut next_function);
 
-    let handed_over = handed_over(machine);
-    let lost = machine.host.lost
-        || machine.host.objects.is_empty()
-        || !machine.host.broken.is_empty()
-        || !(handed_over.is_empty() && machine.abandoned.is_empty());
-    let rest = if lost { Standing::Presumed } else { Standing::Unloaded };
-    let standing = |file: usize| {
-        let (path, text) = (&files.scripts[file], files.sources[file].text());
-        // Pieces for Lovely to patch into the game, and type hints for editors, are not scripts.
-        let is_script = !path.starts_with("lovely/") && !text.starts_with("---@meta");
-        match machine.has_run(file as u32) {
-            true => Standing::Certain,
-            false if machine.host.broken.contains(&(file as u32)) => Standing::Certain,
-            false if is_script => rest,
-            false => Standing::Unused,
-        }
-    };
-    let scripts: Vec<_> = (0..files.scripts.len()).map(standing).collect();
-
+    let (scripts, rest) = standings(machine);
     // Helpers go before the cards that may use them, and the likelier of two copies first.
-    let mut strays: Vec<_> = (0..scripts.len()).filter(|&file| scripts[file] == rest).collect();
-    strays.sort_by_cached_key(|&file| {
-        let path = &files.scripts[file];
-        let mut homes = path.match_indices('/').map(|(at, _)| &path[..at]).chain([path.as_str()]);
-        (defines_objects(files.sources[file].text()), !homes.any(|home| handed_over.contains(home)))
-    });
-    machine.host.standing = rest;
+    let is_stray = |&file: &usize| (Standing::Presumed..Standing::Unused).contains(&scripts[file]);
+    let mut strays: Vec<_> = (0..scripts.len()).filter(is_stray).collect();
+    strays.sort_by_cached_key(|&file| (defines_objects(files.sources[file].text()), scripts[file]));
     let steamodded = machine.heap[machine.globals].get("SMODS").clone();
     for file in strays {
         if !machine.has_run(file as u32) {
+            machine.host.standing = scripts[file];
             run(machine, file as u32);
             // A mod's own tests replace it with a mock.
             machine.define(machine.globals, "SMODS", steamodded.clone());
         }
     }
+    machine.host.standing = rest.max(Standing::Possible);
     call_the_uncalled(machine, &mut next_function);
-    adopt_definitions(machine, &scripts, lost);
+    adopt_definitions(machine, &scripts, rest);
     scripts
+}
+
+/// How sure it is that each file is loaded, and the same for one of which nothing more is known.
+fn standings(machine: &Machine<'_, '_>) -> (Vec<Standing>, Standing) {
+    let (host, files) = (&machine.host, machine.host.files);
+    let handed_over = handed_over(machine);
+    let own = |file: usize| {
+        let (path, number) = (&files.scripts[file], file as u32);
+        let folders = path.match_indices('/').map(|(at, _)| &path[..at]);
+        // Steamodded loads these itself.
+        let is_data = path.starts_with("localization/") || path == "config.lua";
+        if machine.has_run(number) || host.broken.contains(&number) || is_data {
+            Some(Standing::Certain)
+        } else if path.starts_with("lovely/") || files.sources[file].text().starts_with("---@meta")
+        {
+            // Pieces for Lovely to patch into the game, and type hints for editors, are not scripts.
+            Some(Standing::Unused)
+        } else {
+            folders
+                .chain([path.as_str(), ""])
+                .any(|it| handed_over.contains(it))
+                .then_some(Standing::Presumed)
+        }
+    };
+    let known: Vec<_> = (0..files.scripts.len()).map(own).collect();
+    let defining = |wanted: fn(&Option<Standing>) -> bool| {
+        let scripts = known.iter().zip(&files.sources);
+        scripts.filter(move |(standing, source)| wanted(standing) && defines_objects(source.text()))
+    };
+    let missed = defining(Option::is_none).count();
+    let lost = host.lost
+        || !(handed_over.is_empty() && host.broken.is_empty() && machine.abandoned.is_empty());
+    // If most definitions were not reached, that says more about the loader than about them.
+    let rest = match defining(Option::is_some).take(missed).count() < missed {
+        true => Standing::Presumed,
+        false if lost => Standing::Possible,
+        false => Standing::Unloaded,
+    };
+    (known.iter().map(|standing| standing.unwrap_or(rest)).collect(), rest)
 }
 
 /// The Lua files and folders whose paths were passed to code that is not at hand.
 fn handed_over<'m>(machine: &Machine<'_, 'm>) -> HashSet<&'m str> {
     let files = machine.host.files;
-    let texts = machine.escaped.iter().filter_map(Value::text).filter(|text| text.len() > 1);
+    let texts = machine.escaped.iter().filter_map(Value::text);
+    // A short text such as `.` or `/` is punctuation more often than a path.
+    let texts = texts.filter(|text| text.len() > 2);
     let mut paths: HashSet<_> = texts.filter_map(|text| disk::find(files, text)).collect();
     paths.retain(|path| files.below(path).chain([*path]).any(|path| path.ends_with(".lua")));
     paths
@@ -99,7 +120,7 @@ fn call_the_uncalled(machine: &mut Machine<'_, '_>, next: &mut usize) {
 }
 
 /// Registers the tables that look like definitions but were not seen to be registered.
-fn adopt_definitions(machine: &mut Machine<'_, '_>, scripts: &[Standing], lost: bool) {
+fn adopt_definitions(machine: &mut Machine<'_, '_>, scripts: &[Standing], rest: Standing) {
     let heap = &machine.heap;
     // A loader may register a copy, which is known by where its fields were written.
     let marks = |table: &Value| {
@@ -121,10 +142,12 @@ fn adopt_definitions(machine: &mut Machine<'_, '_>, scripts: &[Standing], lost: 
     let kept = heap.reachable(machine.results.iter().chain([&globals]));
     for (class, table) in found {
         let among = |tables: &HashSet<_>| table.table().is_some_and(|it| tables.contains(&it));
-        let standing = match (lost || among(&escaped), among(&kept)) {
-            (true, _) => Standing::Presumed.max(scripts[table.span.file as usize]),
-            (false, true) => Standing::Unloaded,
-            (false, false) => Standing::Unused,
+        let standing = match scripts[table.span.file as usize] {
+            Standing::Certain if among(&escaped) => Standing::Presumed,
+            Standing::Certain if rest < Standing::Unloaded => Standing::Possible,
+            Standing::Certain if among(&kept) => Standing::Unloaded,
+            Standing::Certain => Standing::Unused,
+            of_its_file => of_its_file,
         };
         machine.budgeted(|machine| register(machine, class, &table, standing));
     }
