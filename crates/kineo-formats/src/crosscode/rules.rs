@@ -103,8 +103,8 @@ crate::diagnostic::rules! {
     pub(super) NAMED_PARENT = Warning "named-parent";
 
     /// A list has fewer values than there are frames or directions, and the game uses neutral ones
-    /// for the rest; or `posFrames` holds moves beyond `frameCount`, which never play. A list that
-    /// holds only zeros is not reported, nor is a `framesGfxOffset` that briefly shakes one held tile.
+    /// for the rest; or `posFrames` holds moves beyond `frameCount`, which never play. A
+    /// `framesGfxOffset` that briefly shakes one held tile is not reported.
     pub(super) LIST_LENGTH = Warning "list-length";
 
     /// Beside `frames`, the game takes the number of directions from `tileOffsets` and never reads

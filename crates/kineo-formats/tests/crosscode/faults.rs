@@ -163,10 +163,8 @@ fn every_rule_has_a_faulty_sheet() {
 #[test]
 fn what_working_mods_do_is_not_reported() {
     for sheet in [
-        with_clip(
-            json!({ "frames": ["0", 1], "framesAngle": [0, 0, 0, 0], "framesSpriteOffset": [0] }),
-        ),
-        with_track(json!({ "customAnim": [{ "sheet": "gone" }], "posFrames": [0, 0, 0] })),
+        with_clip(json!({ "frames": ["0", 1], "framesAngle": [0, 0, 0, 0] })),
+        with_track(json!({ "customAnim": [{ "sheet": "gone" }] })),
         directional(json!({ "dirs": "1", "comment": "mine", "sheed": "x" })),
         directional(json!({ "frames": [5, 5, 5], "framesGfxOffset": [1, 0] })),
         directional(json!({

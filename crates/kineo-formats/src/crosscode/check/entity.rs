@@ -96,16 +96,14 @@ impl Findings {
         let (moves, frames) = (track.get("posFrames"), animation.frame_count);
         let (has, wanted) = (moves.len(), frames * 3);
         let outcome = match has < wanted {
-            true => "the part jumps back to its `pos` in the rest",
-            false => "the rest are never played",
+            true => "the part is at its `pos` in the frames that it lacks",
+            false if moves.items().skip(wanted).any(Json::truthy) => "the rest are never played",
+            false => return,
         };
-        let lost = moves.items().skip(if has < wanted { 0 } else { wanted });
-        if has != wanted
-            && animation.json.get("frameCount").truthy()
-            && lost.clone().any(Json::truthy)
-        {
+        if moves.is_list() && animation.json.get("frameCount").truthy() {
             let message = format!(
-                "`posFrames` has {has} numbers and {frames} frames take {wanted}, so {outcome}"
+                "`posFrames` has {has} numbers where a `frameCount` of {frames} takes {wanted}, so \
+                 {outcome}"
             );
             let hint = "list x, y and z for each frame, or correct `frameCount`";
             self.report(&rules::LIST_LENGTH, moves, message, hint);

@@ -130,10 +130,7 @@ impl Findings {
                 continue;
             }
             let (list, name) = (node.settings.get(key), node.shown_name());
-            // Zeros that are left out are zeros all the same.
-            let in_use = key == "framesAlpha" || list.items().take(frames * each).any(Json::truthy);
-            let matters = in_use || (key == "framesAngle" && node.settings.get("angle").truthy());
-            if list.is_list() && list.len() < frames * each && matters {
+            if list.is_list() && list.len() < frames * each {
                 let (has, wanted) = (list.len(), frames * each);
                 let message = format!(
                     "`{key}` covers {} of the {frames} frames of `{name}`, so the rest {outcome}",
@@ -174,7 +171,7 @@ impl Findings {
         let own_lists = ["dirOffsets", "dirAngles"].into_iter().filter(|_| by_offset);
         for key in own_lists.chain(["flipX"]).chain(ANCHOR_KEYS) {
             let list = settings.get(key);
-            if list.len() < count && list.is_list() && has_effect(list) {
+            if list.len() < count && list.is_list() {
                 let message = format!(
                     "`{key}` covers {} of the {count} directions of `{name}`, so the game uses 0 for \
                      the rest",

@@ -69,10 +69,10 @@ impl Findings {
         let lacking =
             schema.iter().map(|(known, _)| known).filter(|known| !written.contains(*known));
         let hint = match (nearest(key, lacking), home) {
-            (Some(meant), _) => format!("did you mean `{meant}`?"),
-            (None, Some((_, home))) if !["name", "DOCTYPE"].contains(&key) => {
+            (_, Some((_, home))) if !["name", "DOCTYPE"].contains(&key) => {
                 format!("it belongs in {home}")
             }
+            (Some(meant), None) => format!("did you mean `{meant}`?"),
             _ => return,
         };
         let message = format!("the game reads no `{key}` here, and ignores it");
