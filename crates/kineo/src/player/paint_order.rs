@@ -4,8 +4,7 @@
 //! under it, so a flat top face is *held back* until all that lies beneath it is painted, while
 //! whatever stands on it *waits* until it is.
 
-use crate::geometry::round;
-use crate::{Draw, Solid};
+use crate::{Draw, Picture, Solid};
 
 /// Separates faces that touch.
 const GAP: f64 = 0.00001;
@@ -15,18 +14,44 @@ const GAP: f64 = 0.00001;
 pub(super) struct PaintOrder {
     pictures: Vec<(Draw, Solid)>,
     faces: Vec<Face>,
+    /// Whether each face is painted or held.
+    taken: Vec<bool>,
     held: Vec<Held>,
 }
 
-/// The top or the front of a picture's solid.
-#[derive(Clone, Copy, Debug)]
-struct Face {
-    picture: usize,
-    is_top: bool,
-    overlay: bool,
-    /// Faces with a lower key come first.
-    key: f64,
-    taken: bool,
+/// The top or the front of a picture's solid, packed so that faces sort as plain numbers, which is
+/// much the fastest way. From the highest bit down: whether it is an overlay, its key, the index of
+/// its picture, and whether it is the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Face(u128);
+
+impl Face {
+    const OVERLAY: u128 = 1 << 127;
+
+    fn new(picture: usize, solid: &Solid, is_top: bool) -> Self {
+        // Adding zero makes -0 equal to 0. The bits of a negative number count the wrong way.
+        let bits = (key(solid, is_top) + 0.0).to_bits();
+        let rank = if bits >> 63 == 1 { !bits } else { bits | 1 << 63 };
+        let overlay = if solid.overlay { Self::OVERLAY } else { 0 };
+        Self(overlay | u128::from(rank) << 63 | (picture as u128) << 1 | u128::from(is_top))
+    }
+
+    fn picture(self) -> usize {
+        (self.0 >> 1) as u32 as usize
+    }
+
+    fn is_top(self) -> bool {
+        self.0 & 1 == 1
+    }
+}
+
+/// Faces with a lower key come first.
+fn key(solid: &Solid, is_top: bool) -> f64 {
+    match (solid.overlay, is_top) {
+        (true, _) => solid.position.z,
+        (false, true) => solid.position.y + GAP,
+        (false, false) => solid.position.y + (solid.size.y - solid.wall),
+    }
 }
 
 /// A top face that is not painted yet.
@@ -42,23 +67,14 @@ struct Held {
 }
 
 impl PaintOrder {
+    #[inline]
     pub(super) fn add(&mut self, draw: Draw, solid: &Solid) {
-        let Solid { position, size, wall, upright, overlay, .. } = *solid;
-        let mut add_face = |is_top: bool, depth: f64| {
-            let key = if overlay { position.z } else { position.y + depth };
-            self.faces.push(Face {
-                picture: self.pictures.len(),
-                is_top,
-                overlay,
-                key,
-                taken: false,
-            });
-        };
+        let Solid { size, wall, upright, .. } = *solid;
         if upright || size.z > 0.0 || wall > 0.0 {
-            add_face(false, size.y - wall);
+            self.faces.push(Face::new(self.pictures.len(), solid, false));
         }
         if !upright && size.y > 0.0 && wall < size.y {
-            add_face(true, GAP);
+            self.faces.push(Face::new(self.pictures.len(), solid, true));
         }
         self.pictures.push((draw, *solid));
     }
@@ -66,23 +82,20 @@ impl PaintOrder {
     /// Replaces `draws` with all that was added, and starts afresh.
     pub(super) fn paint_into(&mut self, draws: &mut Vec<Draw>) {
         draws.clear();
-        self.faces.sort_unstable_by(|a, b| {
-            // Adding zero makes -0 equal to 0.
-            (a.overlay.cmp(&b.overlay))
-                .then((a.key + 0.0).total_cmp(&(b.key + 0.0)))
-                .then((a.picture, a.is_top).cmp(&(b.picture, b.is_top)))
-        });
-        let in_world = self.faces.partition_point(|face| !face.overlay);
+        self.faces.sort_unstable();
+        let in_world = self.faces.partition_point(|face| face.0 < Face::OVERLAY);
         for index in 0..in_world {
             let (face, solid) = self.face(index);
-            if face.is_top && solid.position.z + solid.size.z == 0.0 {
-                self.faces[index].taken = true;
+            let on_floor = face.is_top() && solid.position.z + solid.size.z == 0.0;
+            self.taken.push(on_floor);
+            if on_floor {
                 self.paint(index, draws);
             }
         }
         self.walk(in_world, draws);
         (in_world..self.faces.len()).for_each(|index| self.paint(index, draws));
         self.faces.clear();
+        self.taken.clear();
         self.pictures.clear();
     }
 
@@ -90,8 +103,7 @@ impl PaintOrder {
         let mut cursor = 0;
         loop {
             if cursor < end {
-                cursor =
-                    if self.faces[cursor].taken { cursor + 1 } else { self.visit(cursor, draws) };
+                cursor = if self.taken[cursor] { cursor + 1 } else { self.visit(cursor, draws) };
             } else if let Some(held) = self.held.pop() {
                 self.paint(held.face, draws);
                 cursor = held.waiter.unwrap_or(end);
@@ -103,12 +115,13 @@ impl PaintOrder {
 
     /// Compares one face with those held back, and returns the face to look at next.
     fn visit(&mut self, index: usize, draws: &mut Vec<Draw>) -> usize {
-        let (face, Solid { position, size, wall, lift, .. }) = self.face(index);
+        let (face, solid) = self.face(index);
+        let (key, Solid { position, size, wall, lift, .. }) = (key(solid, face.is_top()), *solid);
         let mut waits = false;
         for slot in (0..self.held.len()).rev() {
             let held = &mut self.held[slot];
             let overlaps = position.x + size.x > held.left && position.x < held.right;
-            if face.key > held.front {
+            if key > held.front {
                 let released = self.held.remove(slot);
                 self.paint(released.face, draws);
                 if let Some(waiter) = released.waiter {
@@ -117,12 +130,12 @@ impl PaintOrder {
             } else if overlaps && position.z + size.z * lift >= held.height {
                 held.waiter = Some(held.waiter.map_or(index, |first| first.min(index)));
                 waits = true;
-            } else if overlaps && face.is_top {
+            } else if overlaps && face.is_top() {
                 held.front = held.front.max(position.y + size.y - GAP);
             }
         }
-        self.faces[index].taken = !waits;
-        if !waits && face.is_top && size.y >= size.z {
+        self.taken[index] = !waits;
+        if !waits && face.is_top() && size.y >= size.z {
             self.held.push(Held {
                 face: index,
                 left: position.x + GAP,
@@ -137,40 +150,37 @@ impl PaintOrder {
         index + 1
     }
 
-    fn face(&self, index: usize) -> (Face, Solid) {
+    fn face(&self, index: usize) -> (Face, &Solid) {
         let face = self.faces[index];
-        (face, self.pictures[face.picture].1)
+        (face, &self.pictures[face.picture()].1)
     }
 
     fn paint(&self, index: usize, draws: &mut Vec<Draw>) {
         let face = self.faces[index];
-        let (mut draw, solid) = self.pictures[face.picture];
-        let picture = &mut draw.picture;
-        let rows = picture.source.height;
+        let (draw, solid) = &self.pictures[face.picture()];
+        let Picture { source, alpha, flip_y, .. } = draw.picture;
         let whole = solid.upright && !solid.overlay;
-        let top_rows = if whole { 0 } else { (round(solid.size.y - solid.wall) as u32).min(rows) };
-        let (first, count) = if face.is_top { (0, top_rows) } else { (top_rows, rows - top_rows) };
-        picture.source.y = picture.source.y.saturating_add_unsigned(first);
-        picture.source.height = count;
-        picture.position.y += f64::from(first);
-        picture.pivot.y -= f64::from(first);
-        if picture.alpha > 0.0 && !picture.source.is_empty() && !extend_last(draws, draw) {
-            draws.push(draw);
+        // The cast rounds down, as far as rows can be counted at all.
+        let top_rows = if whole { 0 } else { (solid.size.y - solid.wall + 0.5) as u32 };
+        let top_rows = top_rows.min(source.height);
+        let (first, count) =
+            if face.is_top() { (0, top_rows) } else { (top_rows, source.height - top_rows) };
+        if alpha <= 0.0 || source.width == 0 || count == 0 {
+            return;
+        }
+        match draws.last_mut() {
+            // Two faces with nothing between them are the whole picture again, unless each is
+            // flipped within its own rows.
+            Some(last) if (last.part, last.layer) == (draw.part, draw.layer) && !flip_y => {
+                *last = *draw;
+            }
+            _ => {
+                let picture = &mut draws.push_mut(*draw).picture;
+                picture.source.y = source.y.saturating_add_unsigned(first);
+                picture.source.height = count;
+                picture.position.y += f64::from(first);
+                picture.pivot.y -= f64::from(first);
+            }
         }
     }
-}
-
-/// Joins the two faces of a picture when nothing is painted between them.
-fn extend_last(draws: &mut [Draw], draw: Draw) -> bool {
-    // Each face is flipped within its own rows, so flipped faces do not make one rectangle.
-    let same = |last: &&mut Draw| (last.part, last.layer) == (draw.part, draw.layer);
-    let Some(last) = draws.last_mut().filter(|last| same(last) && !last.picture.flip_y) else {
-        return false;
-    };
-    let source = last.picture.source.union(draw.picture.source);
-    if draw.picture.position.y < last.picture.position.y {
-        *last = draw;
-    }
-    last.picture.source = source;
-    true
 }

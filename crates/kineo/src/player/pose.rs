@@ -122,6 +122,7 @@ impl Player {
     }
 
     /// The current frame of a layer, moved to where its part is.
+    #[inline]
     fn place(&self, playing: Playing<'_>, part: Vec3) -> Option<(Picture, Solid)> {
         let frame = playing.layer.frames.at(playing.clock);
         let mut picture = frame.picture?;
