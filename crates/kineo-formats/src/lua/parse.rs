@@ -42,9 +42,15 @@ pub(crate) fn parse_all(sources: &[Arc<Source>]) -> Vec<Result<Function, Diagnos
 
 fn parse(source: &Arc<Source>, file: u32, scan: &Scan) -> Result<Function, Diagnostic> {
     let mut code = Cow::Borrowed(source.text());
-    // Names are later taken from the source itself, so any letters of the same length will do.
-    for name in &scan.foreign_names {
-        code.to_mut().replace_range(name.clone(), &"_".repeat(name.len()));
+    // Tokens are later taken from the source itself, so any letters of the same length will do.
+    for bytes in &scan.masked {
+        code.to_mut().replace_range(bytes.clone(), &"_".repeat(bytes.len()));
+    }
+    // To LuaJIT, a carriage return ends a line even on its own.
+    for (at, _) in source.text().match_indices('\r') {
+        if code.as_bytes()[at] == b'\r' && code.as_bytes().get(at + 1) != Some(&b'\n') {
+            code.to_mut().replace_range(at..=at, "\n");
+        }
     }
     let lead = if is_bare_table(&code) { "return " } else { "" };
     if !lead.is_empty() {

@@ -3,15 +3,17 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use crate::{Diagnostic, Source, limits};
+use super::literal;
+use crate::{Diagnostic, Source, limits, rules};
 
 /// What a first look at a text found.
 #[derive(Default)]
 pub(super) struct Scan {
     /// Its tokens, counting comments and line ends, which the parser keeps too.
     pub(super) tokens: usize,
-    /// Names with letters beyond ASCII, which LuaJIT accepts and the parser does not.
-    pub(super) foreign_names: Vec<Range<usize>>,
+    /// What the parser would read otherwise than LuaJIT and this scan do: names with letters beyond
+    /// ASCII, and the insides of strings with escapes.
+    pub(super) masked: Vec<Range<usize>>,
 }
 
 /// Whether `text` is a table with no `return` before it.
@@ -45,9 +47,14 @@ pub(super) fn scan(source: &Arc<Source>) -> Result<Scan, Diagnostic> {
             b"," | b";" | b"=" | b"then" | b"elseif" | b"local" | b"return" => operators = outer,
             b"and" | b"or" | b"not" | b".." | b"==" | b"~=" | b"<=" | b">=" => operators += 1,
             [b'+' | b'-' | b'*' | b'/' | b'%' | b'^' | b'#' | b'<' | b'>' | b'~'] => operators += 1,
-            [first, ..] if is_word(*first) && !token.is_ascii() => {
-                scan.foreign_names.push(bytes.clone());
+            [b'0'..=b'9', ..] if !is_number(&text[bytes.clone()]) => {
+                return Err(rules::SYNTAX.at(source.place(bytes), "invalid Lua: malformed number"));
             }
+            [quote @ (b'"' | b'\''), inside @ ..] if inside.contains(&b'\\') => {
+                scan.masked
+                    .push(bytes.start + 1..bytes.end - usize::from(inside.ends_with(&[*quote])));
+            }
+            [first, ..] if is_word(*first) && !token.is_ascii() => scan.masked.push(bytes.clone()),
             _ => {}
         }
         if open.len() > limits::NESTING || operators > limits::LUA_OPERATORS {
@@ -64,6 +71,11 @@ fn is_trivia(token: &[u8]) -> bool {
     token == b"\n" || token.starts_with(b"--")
 }
 
+fn is_number(token: &str) -> bool {
+    token.bytes().all(|byte| byte.is_ascii_digit())
+        || literal::number(token.trim_end_matches(['u', 'U', 'l', 'L', 'i', 'I'])).is_some()
+}
+
 fn is_word(byte: u8) -> bool {
     byte.is_ascii_alphanumeric() || byte == b'_' || !byte.is_ascii()
 }
@@ -75,15 +87,15 @@ fn tokens(text: &str) -> impl Iterator<Item = Range<usize>> {
         let bytes = text.as_bytes();
         let start = at + bytes[at..].iter().position(|byte| !b" \t\r".contains(byte))?;
         let rest = &text[start..];
+        let line = || rest.bytes().position(|byte| b"\r\n".contains(&byte)).unwrap_or(rest.len());
         let length = match rest.as_bytes() {
-            [b'-', b'-', ..] => long_bracket(&rest[2..])
-                .map_or_else(|| rest.find('\n').unwrap_or(rest.len()), |length| length + 2),
+            [b'-', b'-', ..] => long_bracket(&rest[2..]).map_or_else(line, |length| length + 2),
+            [b'#', b'!', ..] if start == 0 => line(),
             [b'[', ..] => long_bracket(rest).unwrap_or(1),
             [b'"' | b'\'', ..] => short_string(rest.as_bytes()),
             [b'.', b'.', b'.', ..] => 3,
             [b'.', b'.', ..] | [b'=' | b'~' | b'<' | b'>', b'=', ..] => 2,
-            // A number ends where a name would not: `1or` is two tokens to the parser.
-            [b'0'..=b'9', ..] => rest.bytes().take_while(u8::is_ascii_digit).count(),
+            [b'0'..=b'9', ..] => number(rest.as_bytes()),
             _ => rest.bytes().take_while(|&byte| is_word(byte)).count().max(1),
         };
         at = start + length;
@@ -97,6 +109,17 @@ fn long_bracket(text: &str) -> Option<usize> {
     let opening = text.len() - body.len();
     let closing = text[..opening].replace('[', "]");
     Some(body.find(&closing).map_or(text.len(), |end| end + 2 * opening))
+}
+
+/// Like LuaJIT, this takes all that could belong to a number, so `1or` is one malformed token.
+fn number(bytes: &[u8]) -> usize {
+    let exponents = if matches!(bytes, [b'0', b'x' | b'X', ..]) { b"pP" } else { b"eE" };
+    let belongs = |pair: &&[u8]| {
+        is_word(pair[1])
+            || pair[1] == b'.'
+            || (b"+-".contains(&pair[1]) && exponents.contains(&pair[0]))
+    };
+    1 + bytes.windows(2).take_while(belongs).count()
 }
 
 fn short_string(bytes: &[u8]) -> usize {

@@ -5,10 +5,25 @@ use crate::support::{Mod, findings, ids};
 #[test]
 fn deep_nesting_and_long_chains_are_refused_before_parsing() {
     for unit in
-        ["{", "(", "f(function() ", "1 .. ", "1or ", "not ", "- ", "a[", "function() if x then "]
+        ["{", "(", "f(function() ", "1 .. ", "1 or ", "not ", "- ", "a[", "function() if x then "]
     {
         let found = findings(&Mod::new(&format!("x = {}", unit.repeat(200_000))).read());
         assert!(found.contains("error[too-large]"), "{unit}: {found}");
+    }
+}
+
+#[test]
+fn nesting_cannot_hide_from_the_limit() {
+    let deep = "(".repeat(200_000);
+    let texts = [
+        format!("-- note\rx = {deep}"),
+        format!("#! --[[\nx = {deep}"),
+        format!("x = 'a\\z b\n' .. {deep}"),
+        format!("x = 'a\\z\n\n{deep}' x = ="),
+        "x = 1e5do ".repeat(100_000),
+    ];
+    for text in texts {
+        assert!(findings(&Mod::new(&text).read()).contains("error["), "{}", &text[..20]);
     }
 }
 
