@@ -89,8 +89,8 @@ class Tile {
     const reel = this.#reel;
     if (!reel) return;
     const { duration, loopFrom } = reel.take;
-    const shot = reel.shotAt(loopFrom === null ? clock % (duration + REST) : clock);
-    if (shot === this.#drawn || !reel.seek(shot)) return;
+    const shot = reel.seek(reel.shotAt(loopFrom === null ? clock % (duration + REST) : clock));
+    if (shot === this.#drawn) return;
     this.#drawn = shot;
     const fit = Math.min(ROOM / Math.max(reel.width, reel.height), CLOSEST) * devicePixelRatio;
     const [width, height] = [reel.width, reel.height].map(

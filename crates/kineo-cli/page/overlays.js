@@ -42,7 +42,7 @@ export function extent(take) {
  * @param {Take["colours"]} colours
  */
 export function drawBoxes(context, camera, shot, colours) {
-  context.lineWidth = Math.round(1.5 * devicePixelRatio);
+  const lineWidth = Math.round(1.5 * devicePixelRatio);
   context.lineJoin = "round";
   for (const box of shot.boxes) {
     const colour = colours[box.collision].join(" ");
@@ -53,8 +53,13 @@ export function drawBoxes(context, camera, shot, colours) {
     context.fillRect(...front);
     context.fillStyle = `rgb(${colour} / 0.55)`;
     context.fillRect(front[0], front[1], front[2], Math.round(devicePixelRatio));
-    context.strokeStyle = `rgb(${colour})`;
-    context.strokeRect(top[0], top[1], top[2], top[3] + front[3]);
+    // The dark edge keeps a pale colour visible on a pale background.
+    for (const pen of [
+      { strokeStyle: "#0003", lineWidth: lineWidth + 2 },
+      { strokeStyle: `rgb(${colour})`, lineWidth },
+    ]) {
+      Object.assign(context, pen).strokeRect(top[0], top[1], top[2], top[3] + front[3]);
+    }
   }
 }
 

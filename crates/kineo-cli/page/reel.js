@@ -37,7 +37,10 @@ export function indexAt(items, time) {
 export class Reel {
   /** @type {Map<number, ImageBitmap>} */
   #batches = new Map();
-  #focus = 0;
+  /** The shot that was last asked for. */
+  #wanted = 0;
+  /** The last shot to be asked for whose picture has arrived. */
+  #ready = 0;
   #fetching = false;
   #needs;
   #perBatch;
@@ -52,7 +55,8 @@ export class Reel {
       await ask("take", { ...wish, version: needs.version }, needs.signal)
     ).json();
     const reel = new Reel(wish, take, needs);
-    await reel.#fetch(Math.floor(reel.shotAt(needs.clock()) / reel.#perBatch));
+    reel.#wanted = reel.shotAt(needs.clock());
+    await reel.#fetch(reel.#batchOf(reel.#wanted));
     needs.signal.throwIfAborted();
     return reel;
   }
@@ -97,13 +101,15 @@ export class Reel {
   }
 
   /**
-   * Whether the picture of a shot has arrived. Asking moves the fetching there.
+   * Moves the fetching to a shot, and gives the one to draw now. That is an earlier one while
+   * its picture is on the way, so a slow machine skips frames but never stands still.
    * @param {number} shot
    */
   seek(shot) {
-    this.#focus = Math.floor(shot / this.#perBatch);
+    this.#wanted = shot;
+    if (this.#batches.has(this.#batchOf(shot))) this.#ready = shot;
     if (!this.#fetching) this.#fetchAhead().catch(this.#needs.onError);
-    return this.#batches.has(this.#focus);
+    return this.#ready;
   }
 
   /**
@@ -113,9 +119,14 @@ export class Reel {
    * @param {import("./types.js").Rect} area
    */
   draw(context, shot, area) {
-    const batch = this.#batches.get(Math.floor(shot / this.#perBatch));
+    const batch = this.#batches.get(this.#batchOf(shot));
     const top = (shot % this.#perBatch) * this.height;
     if (batch) context.drawImage(batch, 0, top, this.width, this.height, ...area);
+  }
+
+  /** @param {number} shot */
+  #batchOf(shot) {
+    return Math.floor(shot / this.#perBatch);
   }
 
   /** The batches to hold, the most urgent first. The one behind is for the onion skin. */
@@ -123,7 +134,10 @@ export class Reel {
     const total = Math.ceil(this.take.shots.length / this.#perBatch);
     const room = Math.floor(this.#needs.budget / (this.#perBatch * this.width * this.height));
     const ahead = Array.from({ length: Math.min(total, Math.max(room, 2)) }, (_, step) => step);
-    return [...ahead, total - 1].map((step) => (this.#focus + step) % total);
+    const around = [...ahead, total - 1].map(
+      (step) => (this.#batchOf(this.#wanted) + step) % total,
+    );
+    return [...around, this.#batchOf(this.#ready)];
   }
 
   /** After a failure `#fetching` stays set, so that the server is not asked on every frame. */
@@ -147,8 +161,9 @@ export class Reel {
   /** @param {number} batch */
   async #fetch(batch) {
     const { wish, version, width, height } = this;
-    const count = this.#perBatch;
+    const [count, wanted] = [this.#perBatch, this.#wanted];
     const question = { wish, version, first: batch * count, count, size: [width, height] };
     this.#batches.set(batch, await askPixels("pictures", question, width, this.#needs.signal));
+    if (batch === this.#batchOf(wanted)) this.#ready = wanted;
   }
 }

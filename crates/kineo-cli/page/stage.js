@@ -16,13 +16,12 @@ export function mountStage() {
   });
 
   function draw() {
-    const { reel, shot } = state;
+    const { reel } = state;
     byId("zoom-fit").textContent = `${Math.round(camera.zoom * 100)}%`;
-    // Until a picture arrives, the one before it is less of a distraction than a blank.
-    if (reel && !reel.seek(shot)) return;
     const context = camera.begin();
     if (!reel) return;
     const { take } = reel;
+    const shot = reel.seek(state.shot);
     const area = camera.place(take.canvas);
     if (state.onion) drawOnionSkin(context, reel, shot, area);
     reel.draw(context, shot, area);

@@ -41,6 +41,7 @@ export function mountTimeline() {
   watch(["reel", "shot", "theme"], draw);
   watch(["reel", "clock"], () => {
     const [time, duration] = [state.reel?.timeAt(state.clock) ?? 0, state.reel?.take.duration ?? 1];
+    byId("playhead").hidden = !state.reel;
     byId("playhead").style.left = `${(100 * time) / duration}%`;
     scrubber.ariaValueMax = duration.toFixed(3);
     scrubber.ariaValueNow = time.toFixed(3);
