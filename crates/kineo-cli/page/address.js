@@ -1,6 +1,6 @@
 // The selection in the address, so that a reload, a link or the back button brings it back.
 
-import { openSprite, state, watch } from "./state.js";
+import { openSprite, SELECTION, state, watch } from "./state.js";
 
 const OVERLAYS = /** @type {const} */ (["boxes", "anchor", "onion"]);
 /** Browsers refuse to change the address as often as a scrub changes the time. */
@@ -65,19 +65,6 @@ export function followAddress({ sprite, ...choices }) {
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", write()), SETTLE_MILLISECONDS);
   };
-  watch(
-    [
-      "sprite",
-      "animation",
-      "after",
-      "facing",
-      "hidden",
-      "solo",
-      "playing",
-      "background",
-      ...OVERLAYS,
-    ],
-    later,
-  );
+  watch([...SELECTION, "playing", ...OVERLAYS], later);
   watch(["clock"], () => state.playing || later());
 }

@@ -3,7 +3,7 @@
 /** @import { Catalogue, Wish } from "./types.js" */
 import { ask, faultOf } from "./api.js";
 import { Reel } from "./reel.js";
-import { currentSprite, state, update, watch } from "./state.js";
+import { currentSprite, SELECTION, state, update, watch } from "./state.js";
 
 const STAGE_PIXELS = 1 << 25;
 const RETRY_MILLISECONDS = 2000;
@@ -82,19 +82,5 @@ export function followChoices() {
       onError,
     }).then((reel) => update({ reel, clock: clock(), cue: null, fault: null }), onError);
   };
-  watch(
-    [
-      "catalogue",
-      "sprite",
-      "animation",
-      "after",
-      "facing",
-      "hidden",
-      "solo",
-      "skim",
-      "background",
-      "onion",
-    ],
-    load,
-  );
+  watch([...SELECTION, "catalogue", "skim", "onion"], load);
 }

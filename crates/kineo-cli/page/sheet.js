@@ -235,7 +235,7 @@ function drawOutline(context, { source, lit }, row) {
 function drawNumbers(context, { source, numbers, lit }, row) {
   const [x, y, width, height] = camera.place(source).map(Math.round);
   const unit = devicePixelRatio;
-  if (Math.min(width, height) < 14 * unit) return;
+  if (Math.min(width, height) < 20 * unit) return;
   Object.assign(context, { font: font(10 * unit, 650), textBaseline: "middle" });
   const room = (/** @type {string} */ text) => context.measureText(text).width + 6 * unit;
   const all = numbers.slice(0, 9).join(",");

@@ -46,6 +46,17 @@ export const state = {
 
 /** @typedef {typeof state} State */
 
+/** The choices that decide what is played, and that the address holds. */
+export const SELECTION = /** @type {const} */ ([
+  "sprite",
+  "animation",
+  "after",
+  "facing",
+  "hidden",
+  "solo",
+  "background",
+]);
+
 /** @type {{keys: (keyof State)[], react: () => void}[]} */
 const watchers = [];
 

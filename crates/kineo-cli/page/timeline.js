@@ -150,7 +150,8 @@ function drawTracks(context, width) {
     const [top, current] = [row * ROW_HEIGHT + 3, indexAt(steps, now)];
     context.globalAlpha = shown ? 1 : 0.3;
     steps.forEach(({ start, frame }, index) => {
-      const span = x(steps[index + 1]?.start ?? take.duration) - x(start);
+      const end = steps[index + 1]?.start ?? take.duration;
+      const span = x(end) - x(start);
       if (span === 0) return;
       const [lit, blank] = [index === current, !frames[frame]];
       const gap = span > 8 ? 2 : span > 2 ? 1 : 0;
@@ -160,7 +161,8 @@ function drawTracks(context, width) {
       context.fill(rounded(x(start), top, span - gap, ROW_HEIGHT - 6, span > 8 ? 4 : 0));
       const text = blank ? "–" : `${frame + 1}`;
       context.fillStyle = strong ? token("panel") : rowColour(row);
-      if (span > 7 * text.length + 5)
+      // Measured before rounding, so that equal frames all have their number or none has.
+      if (((end - start) / take.duration) * width > 6.5 * text.length + 4)
         context.fillText(text, x(start) + (span - gap) / 2, top + 9.5);
     });
   });
