@@ -14,11 +14,13 @@ pub(crate) fn opacity(picture: &Picture) -> u8 {
 }
 
 /// Paints `picture`, whose pixels are in `cutout`, on a canvas that shows `area` of the sprite.
+/// `bare` is whether the canvas is still wholly clear.
 pub(crate) fn paint<P: Pixel>(
     canvas: &mut Raster<P>,
     area: Rect,
     picture: &Picture,
     cutout: &Cutout<P>,
+    bare: bool,
 ) {
     let (opacity, rows) = (opacity(picture), cutout.rows());
     let placed = trimmed(picture, cutout.visible);
@@ -31,7 +33,10 @@ pub(crate) fn paint<P: Pixel>(
     let mut scratch = Vec::new();
     for (y, span) in (0..).zip(canvas.spans(on_canvas)) {
         let over = sampler.row(&rows, y, span.len(), &mut scratch);
-        P::paint(&mut canvas.pixels[span], over, opacity, picture.blend);
+        match bare && opacity == u8::MAX {
+            true => canvas.pixels[span].copy_from_slice(over),
+            false => P::paint(&mut canvas.pixels[span], over, opacity, picture.blend),
+        }
     }
 }
 

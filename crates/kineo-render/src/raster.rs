@@ -1,5 +1,6 @@
 //! Pixels in rows, and the two things that a pixel can be.
 
+use std::iter::zip;
 use std::ops::Range;
 
 use image::RgbaImage;
@@ -98,7 +99,8 @@ impl<P: Copy> Raster<P> {
         let mut pixels = Vec::with_capacity(self.pixels.len() * scale * scale);
         for row in self.pixels.chunks_exact(self.width) {
             let start = pixels.len();
-            row.iter().for_each(|&pixel| pixels.extend(std::iter::repeat_n(pixel, scale)));
+            pixels.resize(start + width, row[0]);
+            zip(pixels[start..].chunks_exact_mut(scale), row).for_each(|(to, &from)| to.fill(from));
             (1..scale).for_each(|_| pixels.extend_from_within(start..start + width));
         }
         Self { width, pixels }

@@ -112,9 +112,10 @@ impl<'a> Stage<'a> {
 
     /// The draws of a shot on the background, at the size of the art.
     pub(crate) fn compose<C: Colours>(&self, take: &Take<C>) -> Raster<C::Pixel> {
-        let mut canvas = Raster::filled(self.area, take.colours.pixel(rgba(self.look.background)));
-        for (draw, cutout) in take.shot.pose.draws.iter().zip(&take.cutouts) {
-            paint(&mut canvas, self.area, &draw.picture, cutout);
+        let background = rgba(self.look.background);
+        let mut canvas = Raster::filled(self.area, take.colours.pixel(background));
+        for (number, (draw, cutout)) in take.shot.pose.draws.iter().zip(&take.cutouts).enumerate() {
+            paint(&mut canvas, self.area, &draw.picture, cutout, number == 0 && background == 0);
         }
         canvas
     }

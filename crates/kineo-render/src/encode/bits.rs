@@ -2,32 +2,39 @@
 
 #[derive(Default)]
 pub(super) struct Bits {
+    /// Longer than what has been written.
     bytes: Vec<u8>,
+    whole_bytes: usize,
     pending: u64,
     count: u32,
 }
 
 impl Bits {
-    pub(super) fn with_capacity(bytes: usize) -> Self {
-        Self { bytes: Vec::with_capacity(bytes), ..Self::default() }
-    }
-
     /// Adds `value`, which fits in `count` bits, of which there are at most 32.
     #[inline(always)]
     pub(super) fn put(&mut self, value: u32, count: u32) {
+        if self.bytes.len() < self.whole_bytes + 8 {
+            self.bytes = grown(std::mem::take(&mut self.bytes));
+        }
         self.pending |= u64::from(value) << self.count;
         self.count += count;
-        if self.count >= 32 {
-            self.bytes.extend_from_slice(&(self.pending as u32).to_le_bytes());
-            self.pending >>= 32;
-            self.count -= 32;
-        }
+        // Storing every time costs less than a branch that cannot be predicted.
+        self.bytes[self.whole_bytes..][..8].copy_from_slice(&self.pending.to_le_bytes());
+        self.whole_bytes += self.count as usize / 8;
+        self.pending >>= self.count & !7;
+        self.count %= 8;
     }
 
     pub(super) fn into_bytes(mut self) -> Vec<u8> {
-        self.bytes.extend(&self.pending.to_le_bytes()[..self.count.div_ceil(8) as usize]);
+        self.bytes.truncate(self.whole_bytes + usize::from(self.count > 0));
         self.bytes
     }
+}
+
+#[cold]
+fn grown(mut bytes: Vec<u8>) -> Vec<u8> {
+    bytes.resize(bytes.len() + 4096, 0);
+    bytes
 }
 
 /// How many bytes `a` and `b` have in common at their starts.

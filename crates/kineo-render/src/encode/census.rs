@@ -138,17 +138,24 @@ struct Nearest {
 }
 
 impl Nearest {
+    #[inline]
     fn index(&self, colour: Rgba) -> u8 {
-        const LOW: u32 = 0x01_0101 * (0xff >> CELL_BITS);
-        const MIDDLE: u32 = 0x01_0101 * (0x80 >> CELL_BITS);
         if colour == 0 {
             return 0;
         }
-        let cell = &self.cells[cell(colour)];
-        if cell.load(Relaxed) == 0 {
-            cell.store(1 + self.search.palette_index(&srgb(colour & !LOW | MIDDLE)), Relaxed);
+        match self.cells[cell(colour)].load(Relaxed) {
+            0 => self.find(colour),
+            known => known,
         }
-        cell.load(Relaxed)
+    }
+
+    #[cold]
+    fn find(&self, colour: Rgba) -> u8 {
+        const LOW: u32 = 0x01_0101 * (0xff >> CELL_BITS);
+        const MIDDLE: u32 = 0x01_0101 * (0x80 >> CELL_BITS);
+        let index = 1 + self.search.palette_index(&srgb(colour & !LOW | MIDDLE));
+        self.cells[cell(colour)].store(index, Relaxed);
+        index
     }
 }
 

@@ -24,9 +24,11 @@ pub(super) trait Storable: Colours {
 
     fn colour(&self, pixel: Self::Pixel) -> Rgba;
 
+    /// The data of a frame. `substitutes` is empty, or has for each pixel one that a GIF may store instead.
     fn compress(
         &self,
         picture: &Raster<Self::Pixel>,
+        substitutes: &[Self::Pixel],
         encoding: &Encoding,
         codecs: &mut Codecs,
     ) -> io::Result<Vec<u8>>;
@@ -44,22 +46,23 @@ pub(super) trait Storable: Colours {
         codecs: &mut Codecs,
     ) -> io::Result<Frame> {
         let Patch { area, disposal, delay, .. } = *patch;
-        let mut attempt = |blends, picture| {
-            let data = self.compress(&picture, encoding, codecs)?;
+        let mut attempt = |blends, picture: &_, substitutes: &_| {
+            let data = self.compress(picture, substitutes, encoding, codecs)?;
             io::Result::Ok(Frame { area, blends, disposal, delay, data })
         };
         if encoding.effort == Effort::Fast && patch.should_blend {
-            return attempt(true, patch.masked());
+            return attempt(true, &patch.masked(), &[]);
         }
-        let mut best = attempt(false, patch.plain())?;
+        let plain = patch.plain();
+        let mut best = attempt(false, &plain, &[])?;
         if encoding.effort == Effort::Max && patch.can_blend {
-            let mut previous = patch.plain();
-            for least in [24, 8, 3, 1] {
-                let picture = patch.loosely_masked(least, |pixel| !is_soft(self.colour(pixel)));
-                if picture != previous {
-                    previous = picture.clone();
-                    best = std::cmp::min_by_key(best, attempt(true, picture)?, |f| f.data.len());
-                }
+            let opaque = |pixel| !is_soft(self.colour(pixel));
+            let mut masks =
+                Vec::from([24, 8, 3, 1].map(|least| patch.loosely_masked(least, opaque)));
+            masks.dedup();
+            for masked in masks.iter().filter(|&masked| *masked != plain) {
+                let frame = attempt(true, masked, &plain.pixels)?;
+                best = std::cmp::min_by_key(best, frame, |frame| frame.data.len());
             }
         }
         Ok(best)
@@ -78,11 +81,14 @@ impl Storable for Palette {
     fn compress(
         &self,
         picture: &Raster<u8>,
+        substitutes: &[u8],
         encoding: &Encoding,
         codecs: &mut Codecs,
     ) -> io::Result<Vec<u8>> {
         match (encoding.format, encoding.effort) {
-            (Format::Gif, effort) => Ok(gif::compress(&mut codecs.lzw, &picture.pixels, effort)),
+            (Format::Gif, effort) => {
+                Ok(gif::compress(&mut codecs.lzw, &picture.pixels, substitutes, effort))
+            }
             (Format::Apng, effort) => codecs.deflate.indexed(picture, effort),
             (Format::WebP, Effort::Fast) => Ok(webp::indexed(picture, self)),
             (Format::WebP, Effort::Max) => {
@@ -106,6 +112,7 @@ impl Storable for TrueColour {
     fn compress(
         &self,
         picture: &Raster<Rgba>,
+        _: &[Rgba],
         encoding: &Encoding,
         codecs: &mut Codecs,
     ) -> io::Result<Vec<u8>> {
@@ -139,5 +146,5 @@ pub(super) fn is_shaded(picture: &Raster<Rgba>) -> bool {
         new += usize::from(std::mem::replace(slot, colour) != colour);
         seen += 1;
     }
-    2 * new > seen
+    3 * new > seen
 }

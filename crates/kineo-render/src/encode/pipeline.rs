@@ -101,6 +101,7 @@ impl<'a> Pipeline<'a> {
         let samples = if self.encoding.effort == Effort::Max { 1 << 21 } else { 1 << 17 };
         let stride = (self.stage.area.area() * self.timing.cues.len() as u64).div_ceil(samples);
         let mut all = Census::of(&Vec::from_iter(self.inks()));
+        let overflowed = AtomicBool::new(false);
         reel.keep = reel.pixels() <= KEPT_PIXELS;
         reel.play(
             self.stage.crew(),
@@ -110,12 +111,14 @@ impl<'a> Pipeline<'a> {
                     return Census::of(&picture.pixels);
                 }
                 harden(&mut picture);
-                let mut census = Census::of(&picture.pixels);
+                let mut census =
+                    Census::of(if overflowed.load(Relaxed) { &[] } else { &picture.pixels });
                 census.sample(&picture.pixels, stride as usize, take.index);
                 census
             },
             |census| {
                 all.merge(census);
+                overflowed.store(all.overflows(), Relaxed);
                 let pointless = all.overflows() && !is_gif;
                 if pointless { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             },

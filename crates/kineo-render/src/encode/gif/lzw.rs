@@ -1,39 +1,57 @@
 //! The LZW compression of GIF, made quick on the long clear runs that sprites and differences have.
 
 use crate::encode::bits::{Bits, common_prefix};
+use crate::encode::palette::hash;
 
 /// Codes have at most 12 bits.
 pub(super) const CODES: usize = 1 << 12;
 
-/// The dictionary, which is kept from frame to frame because it is large and mostly empty.
+/// Enough that strings seldom want the same slot, and few enough to stay in the cache.
+const SLOTS: usize = 1 << 14;
+
+/// The dictionary, whose memory is kept from frame to frame.
 #[derive(Default)]
 pub(crate) struct Lzw {
-    /// At `pixel * CODES + code`, the code of that string and one more pixel, or 0. In this order
-    /// a small palette touches few pages of memory.
-    longer: Vec<u16>,
-    /// The places of `longer` that are not 0.
-    used: Vec<u32>,
+    /// A hash table of strings, in which 0 is free. From the top, an entry has the string's own
+    /// code, the code of all but its last pixel, and that pixel.
+    strings: Vec<u32>,
     /// The codes of one, two, three and more pixels of index 0.
-    runs: Vec<u16>,
+    runs: Vec<u32>,
 }
 
 impl Lzw {
     /// The image data of a frame: the size of the first codes, then blocks of at most 255 bytes.
+    /// Each of `pixels` may be stored as the one in its place in `substitutes`, if there are any.
     ///
     /// The dictionary starts afresh when `lifetime` codes have been counted. Past [`CODES`] it is
     /// full, and is used as it is.
-    pub(super) fn compress(&mut self, pixels: &[u8], lifetime: usize) -> Vec<u8> {
-        let all = pixels.iter().fold(0b11, |all, pixel| all | pixel);
+    pub(super) fn compress(
+        &mut self,
+        pixels: &[u8],
+        substitutes: &[u8],
+        lifetime: usize,
+    ) -> Vec<u8> {
+        let all = pixels.iter().chain(substitutes).fold(0b11, |all, pixel| all | pixel);
         let depth = u8::BITS - all.leading_zeros();
-        if self.longer.len() < CODES << depth {
-            self.longer = vec![0; CODES << depth];
-        }
-        let clear = 1 << depth;
-        let mut bits = Bits::with_capacity(pixels.len() / 4);
-        let (mut rest, mut width) = (pixels, depth + 1);
-        while !rest.is_empty() {
+        let (clear, mut bits) = (1 << depth, Bits::default());
+        let (mut at, mut width) = (0, depth + 1);
+        while at < pixels.len() {
             bits.put(clear, width);
-            (rest, width) = self.stretch(rest, depth, lifetime, &mut bits);
+            self.reset();
+            width = depth + 1;
+            for next in clear as usize + 2..lifetime {
+                let code;
+                (code, at) = match substitutes {
+                    [] => self.longest(pixels, at),
+                    _ => self.longest_of_either(pixels, substitutes, at),
+                };
+                bits.put(code, width);
+                width += u32::from(next == 1 << width && next < CODES);
+                let Some(&pixel) = pixels.get(at) else { break };
+                if next < CODES {
+                    self.add(code, pixel, next as u32);
+                }
+            }
         }
         bits.put(clear + 1, width);
 
@@ -48,49 +66,64 @@ impl Lzw {
         data
     }
 
-    /// Codes pixels with one dictionary. Returns those that are left, and the next code's width.
-    fn stretch<'a>(
-        &mut self,
-        pixels: &'a [u8],
-        depth: u32,
-        lifetime: usize,
-        bits: &mut Bits,
-    ) -> (&'a [u8], u32) {
-        static ZEROS: [u8; CODES] = [0; CODES];
-        let Self { longer, used, runs } = self;
-        used.drain(..).for_each(|place| longer[place as usize] = 0);
-        runs.clear();
-        runs.push(0);
+    fn reset(&mut self) {
+        self.strings.clear();
+        self.strings.resize(SLOTS, 0);
+        self.runs.clear();
+        self.runs.push(0);
+    }
 
-        let (mut at, mut next, mut width) = (0, (1 << depth) + 2, depth + 1);
-        while at < pixels.len() && next < lifetime {
-            let mut code = u16::from(pixels[at]);
-            at += 1;
-            if code == 0 {
-                let more = common_prefix(&pixels[at..], &ZEROS[..runs.len() - 1]);
-                code = runs[more];
-                at += more;
-            }
-            while let Some(&pixel) = pixels.get(at) {
-                let place = usize::from(pixel) * CODES + usize::from(code);
-                if longer[place] != 0 {
-                    code = longer[place];
-                    at += 1;
-                    continue;
-                }
-                if next < CODES {
-                    longer[place] = next as u16;
-                    used.push(place as u32);
-                    if place == usize::from(runs[runs.len() - 1]) {
-                        runs.push(next as u16);
-                    }
-                }
-                break;
-            }
-            bits.put(code.into(), width);
-            width += u32::from(next == 1 << width && next < CODES);
-            next += 1;
+    /// The code of the longest known string that starts at `start`, and where it ends.
+    #[inline(always)]
+    fn longest(&self, pixels: &[u8], start: usize) -> (u32, usize) {
+        static ZEROS: [u8; CODES] = [0; CODES];
+        let (mut code, mut end) = (u32::from(pixels[start]), start + 1);
+        if code == 0 {
+            let more = common_prefix(&pixels[end..], &ZEROS[..self.runs.len() - 1]);
+            (code, end) = (self.runs[more], end + more);
         }
-        (&pixels[at..], width)
+        while let Some(longer) = pixels.get(end).and_then(|&pixel| self.find(code, pixel).ok()) {
+            (code, end) = (longer, end + 1);
+        }
+        (code, end)
+    }
+
+    /// The same, trying both values of every pixel but the first, which the last entry relies on.
+    #[inline(never)]
+    fn longest_of_either(&self, pixels: &[u8], substitutes: &[u8], start: usize) -> (u32, usize) {
+        let mut best = (u32::from(pixels[start]), start + 1);
+        let mut open = vec![best];
+        while let Some((code, end)) = open.pop() {
+            best = if end > best.1 { (code, end) } else { best };
+            let Some((&pixel, &other)) = pixels.get(end).zip(substitutes.get(end)) else { break };
+            for choice in (other != pixel).then_some(other).into_iter().chain([pixel]) {
+                open.extend(self.find(code, choice).map(|longer| (longer, end + 1)));
+            }
+        }
+        best
+    }
+
+    /// The code of the string `code` with `pixel` after it, or else the free slot for that.
+    #[inline(always)]
+    fn find(&self, code: u32, pixel: u8) -> Result<u32, usize> {
+        // Each look-up waits for the one before, so the code is only lightly mixed in.
+        let mut slot = (code as usize) << 2 ^ hash(pixel.into(), SLOTS.ilog2());
+        loop {
+            match self.strings[slot] {
+                0 => return Err(slot),
+                entry if entry & 0xf_ffff == code << 8 | u32::from(pixel) => return Ok(entry >> 20),
+                _ => slot = (slot + 1) % SLOTS,
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add(&mut self, code: u32, pixel: u8, new: u32) {
+        if let Err(slot) = self.find(code, pixel) {
+            self.strings[slot] = new << 20 | code << 8 | u32::from(pixel);
+        }
+        if (pixel == 0) & (self.runs.last() == Some(&code)) {
+            self.runs.push(new);
+        }
     }
 }

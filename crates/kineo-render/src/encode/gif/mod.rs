@@ -61,14 +61,19 @@ fn words<const N: usize>(values: [u32; N]) -> impl Iterator<Item = u8> {
     values.into_iter().flat_map(|value| (value as u16).to_le_bytes())
 }
 
-/// The image data of a frame.
-pub(super) fn compress(lzw: &mut Lzw, pixels: &[u8], effort: Effort) -> Vec<u8> {
+/// The image data of a frame. See [`Lzw::compress`].
+pub(super) fn compress(
+    lzw: &mut Lzw,
+    pixels: &[u8],
+    substitutes: &[u8],
+    effort: Effort,
+) -> Vec<u8> {
     // A young dictionary has short codes and an old one has long strings; the art decides which
     // is worth more.
     let lifetimes: &[usize] = match effort {
         Effort::Fast => &[CODES],
-        Effort::Max => &[CODES, CODES / 4, CODES / 2, CODES * 5 / 4, CODES * 3 / 2, CODES * 2, !0],
+        Effort::Max => &[CODES, CODES / 4, CODES / 2, CODES * 3 / 2, CODES * 2, usize::MAX],
     };
-    let tries = lifetimes.iter().map(|&lifetime| lzw.compress(pixels, lifetime));
+    let tries = lifetimes.iter().map(|&lifetime| lzw.compress(pixels, substitutes, lifetime));
     tries.min_by_key(Vec::len).unwrap_or_default()
 }

@@ -23,10 +23,17 @@ impl Code {
         Self::canonical(&lengths)
     }
 
+    /// The bits of `symbol`, and how many there are.
+    #[inline(always)]
+    pub(super) fn of(&self, symbol: usize) -> (u32, u32) {
+        let (code, length) = self.0[symbol];
+        (code.into(), length.into())
+    }
+
     #[inline(always)]
     pub(super) fn put(&self, symbol: usize, bits: &mut Bits) {
-        let (code, length) = self.0[symbol];
-        bits.put(code.into(), length.into());
+        let (code, length) = self.of(symbol);
+        bits.put(code, length);
     }
 
     fn canonical(lengths: &[u8]) -> Self {

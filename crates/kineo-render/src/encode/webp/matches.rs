@@ -69,9 +69,26 @@ pub(super) fn find<const SIZE: usize>(bytes: &[u8], width: usize) -> Vec<Match> 
         let place = place(distance as u32, width as u32, nearby);
         matches.push(Match { start: at as u32, length: length as u32, place });
         // The middle of a long match is mostly a flat run, and is not worth remembering.
-        for inside in at + 1.max(length.saturating_sub(8))..at + length {
+        for inside in at + 1.max(length.saturating_sub(32))..at + length {
             word(inside).map(|key| remember(inside, key));
         }
+        at += length;
+    }
+    matches
+}
+
+/// Only the runs of one pixel, which is all that repeats in the noise that prediction leaves.
+pub(super) fn runs(pixels: &[[u8; 4]]) -> Vec<Match> {
+    let (bytes, place) = (pixels.as_flattened(), NEARBY[0][1 + 7].into());
+    let (mut matches, mut at) = (Vec::new(), 1);
+    while let Some(&[before, first, second]) = pixels[at - 1..].first_chunk() {
+        if (before != first) | (first != second) {
+            at += 1;
+            continue;
+        }
+        let ahead = &bytes[4 * at..4 * pixels.len().min(at + LONGEST)];
+        let length = common_prefix(&bytes[4 * (at - 1)..], ahead) / 4;
+        matches.push(Match { start: at as u32, length: length as u32, place });
         at += length;
     }
     matches

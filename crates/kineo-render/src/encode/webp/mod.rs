@@ -62,13 +62,16 @@ fn chunk(kind: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
 
 /// The VP8L stream that libwebp makes of `picture` when it takes its time.
 pub(super) fn thorough(picture: &Raster<Rgba>) -> io::Result<Vec<u8>> {
-    // Quality 100 tries every transform, for many times the time.
-    let config = EncoderConfig::new_lossless().method(6).quality(99.0);
-    let area = picture.area();
-    let file = config.encode_rgba(&picture.bytes(), area.width, area.height, Unstoppable);
-    let file = file.map_err(|error| io::Error::other(error.to_string()))?;
-    match file.get(12..).and_then(|chunk| chunk.strip_prefix(b"VP8L")) {
-        Some([_, _, _, _, stream @ ..]) => Ok(stream.to_vec()),
-        _ => Err(io::Error::other("libwebp did not make a lossless picture")),
-    }
+    let (bytes, area) = (picture.bytes(), picture.area());
+    let attempt = |method, quality| {
+        let config = EncoderConfig::new_lossless().method(method).quality(quality);
+        let file = config.encode_rgba(&bytes, area.width, area.height, Unstoppable);
+        let file = file.map_err(|error| io::Error::other(error.to_string()))?;
+        match file.get(12..).and_then(|chunk| chunk.strip_prefix(b"VP8L")) {
+            Some([_, _, _, _, stream @ ..]) => Ok(stream.to_vec()),
+            _ => Err(io::Error::other("libwebp did not make a lossless picture")),
+        }
+    };
+    // The higher setting is not always the smaller. Quality 100 would take many times as long.
+    Ok(std::cmp::min_by_key(attempt(4, 75.0)?, attempt(6, 99.0)?, Vec::len))
 }

@@ -6,7 +6,7 @@
 use std::iter::zip;
 
 use super::huffman::Code;
-use super::matches::{Match, find};
+use super::matches::{Match, find, runs};
 use crate::encode::bits::Bits;
 use crate::encode::palette::Palette;
 use crate::raster::{Raster, Rgba};
@@ -77,7 +77,9 @@ pub(crate) fn true_colour(picture: &Raster<Rgba>, shaded: bool) -> Vec<u8> {
         colours(&vec![[0, GRADIENT, 0, 0]; across * down], &[], Role::Helper, &mut bits);
         predict(pixels.as_flattened_mut(), 4 * picture.width);
     }
-    colours(&pixels, &find::<4>(pixels.as_flattened(), picture.width), Role::Main, &mut bits);
+    let matches =
+        if shaded { runs(&pixels) } else { find::<4>(pixels.as_flattened(), picture.width) };
+    colours(&pixels, &matches, Role::Main, &mut bits);
     bits.into_bytes()
 }
 
@@ -101,7 +103,7 @@ fn predict(bytes: &mut [u8], stride: usize) {
 }
 
 fn header<P: Copy>(picture: &Raster<P>) -> Bits {
-    let (mut bits, area) = (Bits::with_capacity(picture.pixels.len() / 2), picture.area());
+    let (mut bits, area) = (Bits::default(), picture.area());
     bits.put(0x2f, 8);
     // The size is followed by a bit that says that alpha is used.
     bits.put((area.width - 1) | (area.height - 1) << 14 | 1 << 28, 32);
@@ -119,8 +121,10 @@ fn colours(pixels: &[[u8; 4]], matches: &[Match], role: Role, bits: &mut Bits) {
     let codes = counts.write(role, bits);
     for (literals, copy) in pieces(pixels, matches) {
         for pixel in literals {
-            for channel in CHANNELS {
-                codes.channels[channel].put(pixel[channel].into(), bits);
+            let [green, red, blue, alpha] =
+                CHANNELS.map(|at| codes.channels[at].of(pixel[at].into()));
+            for (first, second) in [(green, red), (blue, alpha)] {
+                bits.put(first.0 | second.0 << first.1, first.1 + second.1);
             }
         }
         codes.put_match(copy, bits);
