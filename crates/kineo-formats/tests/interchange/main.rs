@@ -5,5 +5,6 @@ mod aseprite;
 mod atlas_read;
 mod atlas_write;
 mod folders;
+mod png_kinds;
 mod sheets;
 mod support;
