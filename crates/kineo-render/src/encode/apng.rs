@@ -19,7 +19,7 @@ impl Container for Apng {
             Effort::Fast => &[Disposal::Keep, Disposal::Clear],
             Effort::Max => &[Disposal::Keep, Disposal::Clear, Disposal::Restore],
         };
-        Abilities { disposals, erases: true, blends: true, alignment: 1 }
+        Abilities { disposals, erases: true, blends: true, splits: true, alignment: 1 }
     }
 
     fn head(&self, outline: &Outline, palette: &[Rgba]) -> Vec<u8> {

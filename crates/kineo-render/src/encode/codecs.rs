@@ -4,9 +4,9 @@ use std::io;
 
 use super::apng::Deflate;
 use super::container::Frame;
-use super::difference::Patch;
 use super::gif::{self, Lzw};
 use super::palette::{Palette, hash, is_soft};
+use super::patch::Patch;
 use super::{Effort, Encoding, Format, webp};
 use crate::raster::{Colours, Raster, Rgba, TrueColour};
 

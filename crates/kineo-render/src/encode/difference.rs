@@ -4,10 +4,12 @@
 //! until the next picture shows which disposal leaves the least to draw.
 
 use std::iter::zip;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use kineo::Rect;
 
+use super::patch::Patch;
 use crate::raster::{Pixel, Raster};
 
 /// What happens to the area of a frame after it has been shown. The numbers are APNG's.
@@ -28,6 +30,9 @@ pub(super) struct Abilities {
     pub(super) erases: bool,
     /// Whether a frame's clear pixels can leave what is on the screen.
     pub(super) blends: bool,
+    /// Whether a picture may be shown as two frames. A GIF is spared that, since it can restore and
+    /// its short delays are the least portable.
+    pub(super) splits: bool,
     /// What the left and top of a frame must be a multiple of.
     pub(super) alignment: i32,
 }
@@ -35,89 +40,8 @@ pub(super) struct Abilities {
 impl Abilities {
     /// What is left when no pixel is clear: each frame replaces its area.
     pub(super) fn without_transparency(self) -> Self {
-        Self { disposals: &[Disposal::Keep], erases: true, blends: false, ..self }
+        Self { disposals: &[Disposal::Keep], erases: true, blends: false, splits: false, ..self }
     }
-}
-
-/// A frame before it is compressed.
-pub(super) struct Patch<P> {
-    picture: Arc<Raster<P>>,
-    /// The screen just before it is drawn.
-    screen: Arc<Raster<P>>,
-    pub(super) area: Rect,
-    /// Whether it may be laid over the screen, which needs every pixel that changes to be opaque.
-    pub(super) can_blend: bool,
-    /// Whether that promises to be the smaller way.
-    pub(super) should_blend: bool,
-    pub(super) disposal: Disposal,
-    pub(super) delay: u32,
-}
-
-impl<P: Pixel> Patch<P> {
-    /// The pixels of the area as they are.
-    pub(super) fn plain(&self) -> Raster<P> {
-        self.collect(|_, new, pixels| pixels.extend_from_slice(new))
-    }
-
-    /// The pixels of the area, with those that are on the screen already made clear.
-    pub(super) fn masked(&self) -> Raster<P> {
-        self.collect(|old, new, pixels| pixels.extend(mask(old, new)))
-    }
-
-    /// Like [`Self::masked`], but opaque stretches shorter than `least` stay: pixels that match
-    /// by chance would break up the patterns of the art.
-    pub(super) fn loosely_masked(&self, least: usize, opaque: impl Fn(P) -> bool) -> Raster<P> {
-        self.collect(|old, new, pixels| {
-            let start = pixels.len();
-            pixels.extend(mask(old, new));
-            let mut x = 0;
-            let is_clear = |pixel: &P| *pixel == P::default();
-            for run in pixels[start..].chunk_by_mut(|a, b| is_clear(a) == is_clear(b)) {
-                let own = &new[x..][..run.len()];
-                if run.len() < least && own.iter().all(|&pixel| opaque(pixel)) {
-                    run.copy_from_slice(own);
-                }
-                x += run.len();
-            }
-        })
-    }
-
-    fn collect(&self, row: impl Fn(&[P], &[P], &mut Vec<P>)) -> Raster<P> {
-        let mut pixels = Vec::with_capacity(self.area.area() as usize);
-        self.rows().for_each(|(old, new)| row(old, new, &mut pixels));
-        Raster { width: self.area.width as usize, pixels }
-    }
-
-    fn rows(&self) -> impl Iterator<Item = (&[P], &[P])> {
-        let spans = self.picture.spans(self.area);
-        spans.map(|span| (&self.screen.pixels[span.clone()], &self.picture.pixels[span]))
-    }
-
-    /// Guesses the compressed size of the plain and the masked pixels from how often their colour
-    /// changes along every `step`th row of the canvas.
-    fn costs(&self, step: usize) -> [u64; 2] {
-        let edges = |row: &[P]| zip(row, &row[1..]).map(|(a, b)| u32::from(a != b)).sum::<u32>();
-        let (mut costs, mut masked) = ([self.area.area() / 256; 2], Vec::new());
-        for (old, new) in
-            self.rows().skip((step - self.area.y as usize % step) % step).step_by(step)
-        {
-            masked.clear();
-            masked.extend(mask(old, new));
-            costs[0] += u64::from(edges(new)) * step as u64;
-            costs[1] += u64::from(edges(&masked)) * step as u64;
-        }
-        costs
-    }
-
-    /// Widens the area, so that clearing it afterwards leaves nothing behind.
-    fn widen(&mut self, area: Rect) {
-        self.should_blend |= self.can_blend && area != self.area;
-        self.area = area;
-    }
-}
-
-fn mask<P: Pixel>(old: &[P], new: &[P]) -> impl Iterator<Item = P> {
-    zip(old, new).map(|(&old, &new)| if old == new { P::default() } else { new })
 }
 
 /// Where two pictures differ.
@@ -158,87 +82,125 @@ impl Change {
     }
 }
 
+/// What an extra frame must save, in the units of [`Patch::costs`], besides a quarter of the cost.
+const WORTH_AN_ERASER: u64 = 2000;
+
 /// Takes the pictures of a film in order and gives out its frames, one step behind.
 pub(super) struct Differ<P> {
     abilities: Abilities,
-    longest_delay: u32,
+    delays: RangeInclusive<u32>,
     /// How many rows to move on when guessing a cost.
     step: usize,
     first: Option<Arc<Raster<P>>>,
     held: Option<Patch<P>>,
 }
 
+/// One way to draw the next picture.
+struct Plan<P> {
+    patch: Patch<P>,
+    cost: u64,
+    holes: Rect,
+}
+
 impl<P: Pixel> Differ<P> {
-    pub(super) fn new(abilities: Abilities, longest_delay: u32, step: usize) -> Self {
-        Self { abilities, longest_delay, step, first: None, held: None }
+    pub(super) fn new(abilities: Abilities, delays: RangeInclusive<u32>, step: usize) -> Self {
+        Self { abilities, delays, step, first: None, held: None }
     }
 
-    /// Adds the next picture, and returns the frame before it if that is now settled. `is_soft`
-    /// tells partly transparent pixels, if there may be any.
-    pub(super) fn push<F: Fn(P) -> bool>(
+    /// Adds the next picture, and returns the frames that are now settled. `is_soft` tells partly
+    /// transparent pixels, if there may be any.
+    pub(super) fn push(
         &mut self,
         picture: Raster<P>,
         delay: u32,
-        is_soft: Option<&F>,
-    ) -> Option<Patch<P>> {
-        let (picture, disposal) = (Arc::new(picture), Disposal::Keep);
-        let patch = |screen, area| {
-            let picture = Arc::clone(&picture);
-            Patch { picture, screen, area, can_blend: false, should_blend: false, disposal, delay }
-        };
-        let (Some(held), Some(first)) = (&self.held, &self.first) else {
-            let blank = Raster::filled(picture.area(), P::default());
-            self.held = Some(patch(Arc::new(blank), picture.area()));
+        is_soft: Option<&impl Fn(P) -> bool>,
+    ) -> Vec<Patch<P>> {
+        let picture = Arc::new(picture);
+        let Some(mut held) = self.held.take() else {
+            let blank = Arc::new(Raster::filled(picture.area(), P::default()));
+            self.held = Some(Patch::new(&picture, blank, picture.area(), delay));
             self.first = Some(picture);
-            return None;
+            return Vec::new();
         };
-        if held.picture == picture && held.delay + delay <= self.longest_delay {
-            self.held.as_mut()?.delay += delay;
-            return None;
+        if held.picture == picture && self.delays.contains(&(held.delay + delay)) {
+            self.held = Some(Patch { delay: held.delay + delay, ..held });
+            return Vec::new();
         }
 
-        let mut cleared = held.area;
-        let mut best: Option<(u64, Disposal, Patch<P>)> = None;
+        let plan = |screen| self.plan(&picture, screen, delay, is_soft);
+        let shown = Arc::clone(&held.picture);
+        let without = |area| {
+            let mut screen = Raster::clone(&shown);
+            screen.fill(area, P::default());
+            Arc::new(screen)
+        };
+        let mut best = plan(Arc::clone(&shown));
+        let holes = best.holes;
+        let cleared = if held.can_blend { self.aligned(held.area.union(holes)) } else { held.area };
         for &disposal in self.abilities.disposals {
-            let screen = match disposal {
-                Disposal::Keep => Arc::clone(&held.picture),
-                Disposal::Clear => {
-                    let mut screen = Raster::clone(&held.picture);
-                    screen.fill(cleared, P::default());
-                    Arc::new(screen)
-                }
+            let other = match disposal {
+                Disposal::Keep => continue,
+                Disposal::Clear => plan(without(cleared)),
                 // Decoders disagree about what lay before the first frame.
-                Disposal::Restore if Arc::ptr_eq(&held.picture, first) => continue,
-                Disposal::Restore => Arc::clone(&held.screen),
+                Disposal::Restore
+                    if self.first.as_ref().is_some_and(|first| Arc::ptr_eq(first, &shown)) =>
+                {
+                    continue;
+                }
+                Disposal::Restore => plan(Arc::clone(&held.screen)),
             };
-            let Change { area, holes } = Change::between(&screen, &picture);
-            if disposal == Disposal::Keep && held.can_blend {
-                cleared = self.aligned(cleared.union(holes));
-            }
-            if !holes.is_empty() && !self.abilities.erases {
-                continue;
-            }
-            let mut next = patch(screen, self.aligned(area));
-            let mixes = |is_soft: &F| {
-                let mut pixels = next.rows().flat_map(|(old, new)| zip(old, new));
-                pixels.any(|(old, &new)| *old != new && is_soft(new))
-            };
-            let can_blend = self.abilities.blends && holes.is_empty();
-            next.can_blend = can_blend && !is_soft.is_some_and(mixes);
-            let [plain, masked] = next.costs(self.step);
-            next.should_blend = next.can_blend && masked < plain;
-            let cost = if next.should_blend { masked } else { plain };
-            if best.as_ref().is_none_or(|(least, ..)| cost < *least) {
-                best = Some((cost, disposal, next));
+            if other.cost < best.cost {
+                (best, held.disposal) = (other, disposal);
             }
         }
-        let (_, disposal, next) = best?;
-        let mut settled = self.held.replace(next)?;
-        settled.disposal = disposal;
-        if disposal == Disposal::Clear {
-            settled.widen(cleared);
+
+        // A few pixels that turn clear can force a whole scene to be drawn again. The
+        // way out is a frame that draws nothing, takes half the delay and then clears only them.
+        let (half, mut eraser) = (held.delay / 2, None);
+        if self.abilities.splits
+            && !holes.is_empty()
+            && self.delays.contains(&half)
+            && holes.area() < cleared.area() / 2
+        {
+            let area = self.aligned(holes);
+            let other = plan(without(area));
+            if other.cost + WORTH_AN_ERASER < best.cost * 3 / 4 {
+                (best, held.disposal, held.delay) = (other, Disposal::Keep, held.delay - half);
+                let nothing = Patch::new(&shown, Arc::clone(&shown), area, half);
+                eraser = Some(Patch {
+                    can_blend: true,
+                    should_blend: true,
+                    disposal: Disposal::Clear,
+                    ..nothing
+                });
+            }
         }
-        Some(settled)
+        if held.disposal == Disposal::Clear {
+            held.widen(cleared);
+        }
+        self.held = Some(best.patch);
+        [held].into_iter().chain(eraser).collect()
+    }
+
+    /// How to turn `screen` into `picture`. The cost is the highest there is if it cannot be done.
+    fn plan(
+        &self,
+        picture: &Arc<Raster<P>>,
+        screen: Arc<Raster<P>>,
+        delay: u32,
+        is_soft: Option<&impl Fn(P) -> bool>,
+    ) -> Plan<P> {
+        let Change { area, holes } = Change::between(&screen, picture);
+        let mut patch = Patch::new(picture, screen, self.aligned(area), delay);
+        if !holes.is_empty() && !self.abilities.erases {
+            return Plan { patch, cost: u64::MAX, holes };
+        }
+        patch.can_blend = self.abilities.blends
+            && holes.is_empty()
+            && !is_soft.is_some_and(|is_soft| patch.draws_any(is_soft));
+        let [plain, masked] = patch.costs(self.step);
+        patch.should_blend = patch.can_blend && masked < plain;
+        Plan { cost: if patch.should_blend { masked } else { plain }, patch, holes }
     }
 
     /// The last frame.

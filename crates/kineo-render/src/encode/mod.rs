@@ -9,6 +9,7 @@ mod difference;
 mod gif;
 mod notice;
 mod palette;
+mod patch;
 mod pipeline;
 mod timing;
 mod webp;

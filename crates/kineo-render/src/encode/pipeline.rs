@@ -174,7 +174,7 @@ impl<'a> Pipeline<'a> {
         let abilities = container.abilities(encoding.effort);
         let abilities = if transparent { abilities } else { abilities.without_transparency() };
         let step = if encoding.effort == Effort::Max { 1 } else { (stage.size.height / 64) | 1 };
-        let differ = Mutex::new(Differ::new(abilities, timing.longest, step as usize));
+        let differ = Mutex::new(Differ::new(abilities, timing.delays.clone(), step as usize));
 
         let work = |codecs: &mut Codecs, take: Take<C>, turn: Turn| {
             let ((picture, colours), Take { index, last, .. }) = (paint(&take), take);
@@ -183,11 +183,11 @@ impl<'a> Pipeline<'a> {
             let (cue, soft) = (&timing.cues[index], colours.may_be_soft().then_some(&soft));
             let patches = turn.take(|| {
                 let mut differ = lock(&differ);
-                let settled = differ.push(picture, cue.delay, soft);
-                [settled, last.then(|| differ.finish()).flatten()]
+                let mut settled = differ.push(picture, cue.delay, soft);
+                settled.extend(last.then(|| differ.finish()).flatten());
+                settled
             });
-            let frames =
-                patches.iter().flatten().map(|patch| colours.frame(patch, encoding, codecs));
+            let frames = patches.iter().map(|patch| colours.frame(patch, encoding, codecs));
             (cue.shot, index == 0 && last, frames.collect::<Result<Vec<Frame>, _>>())
         };
 

@@ -1,5 +1,7 @@
 //! Fitting exact durations to the delays that a format can store and browsers will honour.
 
+use std::ops::RangeInclusive;
+
 use kineo::Time;
 
 use super::{Format, Notice};
@@ -18,8 +20,8 @@ pub(super) struct Cue {
 pub(super) struct Timing {
     /// How many units of delay make a second.
     pub(super) rate: u64,
-    /// The longest delay that the format can store.
-    pub(super) longest: u32,
+    /// The delays that the format can store and browsers honour.
+    pub(super) delays: RangeInclusive<u32>,
     pub(super) cues: Vec<Cue>,
     /// Whether some shot does not end at its own time, rounded.
     pub(super) adjusted: bool,
@@ -71,9 +73,10 @@ impl Timing {
                 clock += delay;
             }
         }
+        let delays = shortest as u32..=longest as u32;
         let shortest = Time::from_millis(if format == Format::Gif { 20 } else { 11 });
         let notice = (dropped > 0).then_some(Notice::Dropped { shots: dropped, shortest });
-        Ok(Self { adjusted, rate, longest: longest as u32, cues, notice })
+        Ok(Self { adjusted, rate, delays, cues, notice })
     }
 }
 

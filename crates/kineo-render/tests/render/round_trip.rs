@@ -8,7 +8,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::playback::{FORMATS, encoded, length, play};
-use crate::{CLEAR, WHITE, art, film, pictures, slides};
+use crate::{CLEAR, WHITE, art, film, pictures, slides, whole};
 
 const SIDE: u32 = 40;
 
@@ -135,9 +135,9 @@ fn large_pictures_play_back_exactly_and_give_the_same_file_every_time() {
     let kinds =
         [(2, 1, &[255, 0][..]), (200, 1, &[255]), (9, 90, &[0, 0, 255]), (1 << 20, 1, &[255])];
     for (colours, grain, alphas) in kinds {
-        let whole = noise(400, 1, colours, grain, alphas);
+        let sheet = noise(400, 1, colours, grain, alphas);
         let cell = |x| (vec![Picture::new(ImageId(0), Rect::new(x, x, 300, 300))], Time::SECOND);
-        let (film, sheets) = (film([0, 37, 100].map(cell)), [whole]);
+        let (film, sheets) = (film([0, 37, 100].map(cell)), [sheet]);
         for format in FORMATS.into_iter().filter(|&format| colours < 256 || format != Format::Gif) {
             let file = encoded(&film, &sheets, format).bytes;
             let shown = play(&file).into_iter().map(|(screen, _)| screen);
@@ -155,4 +155,24 @@ fn a_gif_at_full_effort_may_run_on_with_a_full_dictionary() {
     let file = film.encode(&sheets, &Look::default(), &encoding, &|| ()).unwrap().bytes;
     assert!(play(&file)[0].0 == sheets[0]);
     assert!(file.len() < encoded(&film, &sheets, Format::Gif).bytes.len());
+}
+
+#[test]
+fn a_figure_that_overhangs_a_still_scene_does_not_make_it_be_stored_again() {
+    let sheets = [noise(120, 5, 100, 1, &[255]), art("RRR RRR RRR")];
+    let figure = |x, y| Picture { position: Vec2::new(x, y), ..whole(&sheets, 1) };
+    let shot = |step| {
+        let along = 7.0 * f64::from(step);
+        (vec![whole(&sheets, 0), figure(119.0, along), figure(along, 110.0)], Time::from_millis(50))
+    };
+    let (film, alone) = (film((0..9).map(shot)), slides(&sheets[..1], Time::SECOND));
+    for format in [Format::Apng, Format::WebP] {
+        let file = encoded(&film, &sheets, format).bytes;
+        assert!(file.len() < 3 * encoded(&alone, &sheets, format).bytes.len(), "{format:?}");
+        let mut screens = play(&file);
+        assert!((length(&screens) - 0.45).abs() < 1e-9);
+        screens.dedup_by(|a, b| a.0 == b.0);
+        let shown = screens.into_iter().map(|(screen, _)| screen);
+        assert!(shown.eq(pictures(&film, &sheets, &Look::default())), "{format:?}");
+    }
 }

@@ -18,7 +18,7 @@ pub(super) struct Gif {
 impl Container for Gif {
     fn abilities(&self, _: Effort) -> Abilities {
         let disposals = &[Disposal::Keep, Disposal::Clear, Disposal::Restore];
-        Abilities { disposals, erases: false, blends: true, alignment: 1 }
+        Abilities { disposals, erases: false, blends: true, splits: false, alignment: 1 }
     }
 
     fn head(&self, outline: &Outline, palette: &[Rgba]) -> Vec<u8> {

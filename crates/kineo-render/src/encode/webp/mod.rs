@@ -19,7 +19,7 @@ pub(super) struct WebP;
 impl Container for WebP {
     fn abilities(&self, _: Effort) -> Abilities {
         let disposals = &[Disposal::Keep, Disposal::Clear];
-        Abilities { disposals, erases: true, blends: true, alignment: 2 }
+        Abilities { disposals, erases: true, blends: true, splits: true, alignment: 2 }
     }
 
     fn head(&self, outline: &Outline, _: &[Rgba]) -> Vec<u8> {
