@@ -35,7 +35,6 @@ pub(crate) struct Turn {
 
 impl Turn {
     /// Runs `step` once the job before has taken its turn.
-    #[cfg(feature = "encode")]
     pub(crate) fn take<T>(self, step: impl FnOnce() -> T) -> T {
         let _disconnected = self.earlier.recv();
         step()

@@ -16,6 +16,9 @@
 //! # Ok::<(), kineo_render::Error>(())
 //! ```
 
+// Drawing and encoding share their machinery, of which drawing alone leaves a little unused.
+#![cfg_attr(not(feature = "encode"), allow(dead_code))]
+
 mod conveyor;
 #[cfg(feature = "encode")]
 mod encode;

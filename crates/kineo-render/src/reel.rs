@@ -144,7 +144,6 @@ impl<'a, C: Colours> Reel<'a, C> {
     }
 
     /// The pixels of all bands together.
-    #[cfg(feature = "encode")]
     pub(crate) fn pixels(&self) -> usize {
         self.bands.iter().map(Band::area).sum()
     }
