@@ -39,11 +39,9 @@ class CrossCode(unittest.TestCase):
                         counts = [len(layer["frames"]) for layer in layers]
                     self.assertEqual(len(counts), want.get("layers", 1), want)
                     self.assertEqual(max(counts), want["frames"], want)
-                if "parts" in sheet:
-                    self.assertEqual(sprite["parts"], sheet["parts"])
-                else:
-                    facings = [each["facings"] for each in sprite["animations"]]
-                    self.assertEqual(facings, [a["directions"] for a in sheet["animations"]])
+                self.assertEqual(sprite["parts"], sheet.get("parts", []))
+                facings = [each["facings"] for each in sprite["animations"]]
+                self.assertEqual(facings, [a["directions"] for a in sheet["animations"]])
 
     def test_every_animation_renders_or_names_the_image_that_it_lacks(self) -> None:
         for number, sheet in enumerate(SHEETS):

@@ -47,9 +47,11 @@ pub(crate) fn diagnostic(diagnostic: &Diagnostic) -> Value {
 pub(crate) fn sprite(entry: &Entry) -> Value {
     let parts = entry.sprite.iter().flat_map(|sprite| sprite.parts()).map(|part| &part.name);
     let animations = entry.sprite.iter().flat_map(|sprite| sprite.animations()).map(|animation| {
+        let mirrored = entry.turns_by_mirroring && animation.compass.facings() > 1;
         json!({
             "name": animation.name,
-            "facings": animation.compass.facings(),
+            "facings": if mirrored { 1 } else { animation.compass.facings() },
+            "mirrored": mirrored,
             "frames": animation.beats.items().len(),
             "duration": animation.beats.duration().seconds(),
             "repeat": animation.beats.repeat().loops(),

@@ -43,6 +43,8 @@ pub struct Entry {
     pub diagnostics: Vec<Diagnostic>,
     /// Where its layers were written.
     pub origins: Vec<Origin>,
+    /// Whether its definition has a single direction, so that any second facing is its mirror image.
+    pub turns_by_mirroring: bool,
     /// Whether it is listed. One that is not can still be chosen by its id.
     pub listed: bool,
     /// Whether the blank frames at its end are still to be dropped. If so, pass that on to
@@ -81,6 +83,7 @@ impl Entry {
             facts: Vec::new(),
             diagnostics: Vec::new(),
             origins: Vec::new(),
+            turns_by_mirroring: false,
             listed: true,
             drop_blank_tail: false,
         }

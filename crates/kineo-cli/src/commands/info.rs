@@ -65,18 +65,23 @@ fn describe(entry: &Entry) -> String {
                 fact("parts", &parts.join(", "));
             }
             let heading = ["animation", "frames", "facings", "length", "plays"];
-            text += &Table::new(heading, sprite.animations().iter().map(row)).to_string();
+            let rows = sprite.animations().iter().map(|animation| row(entry, animation));
+            text += &Table::new(heading, rows).to_string();
         }
     }
     text
 }
 
-fn row(animation: &Animation) -> [String; 5] {
-    let facings = Some(animation.compass.facings()).filter(|&count| count > 1);
+fn row(entry: &Entry, animation: &Animation) -> [String; 5] {
+    let facings = match animation.compass.facings() {
+        1 => String::new(),
+        _ if entry.turns_by_mirroring => "1 and its mirror".to_owned(),
+        count => count.to_string(),
+    };
     [
         animation.name.clone(),
         animation.beats.items().len().to_string(),
-        facings.map(|count| count.to_string()).unwrap_or_default(),
+        facings,
         animation.beats.duration().to_string(),
         table::repeat(animation.beats.repeat()),
     ]

@@ -70,8 +70,10 @@ pub(super) fn read(
         reader.check_named_sheets();
     }
     let mut entry = Entry::new(id, format, file, sprite);
+    let has_parts = format == "multi-entity";
+    entry.turns_by_mirroring = has_parts;
     if let Ok(sprite) = &entry.sprite {
-        let label = if format == "multi-entity" { "base size" } else { "entity size" };
+        let label = if has_parts { "base size" } else { "entity size" };
         let Vec3 { x, y, z } = sprite.size();
         entry.facts.push((label, format!("{x}x{y}x{z}")));
     }
