@@ -23,7 +23,6 @@
 //! assert!(pictures[0].pixels().any(|pixel| pixel[3] == 255));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
-#![allow(dead_code, unused_imports)]
 
 mod animated;
 mod aseprite;
