@@ -1,6 +1,7 @@
 //! From the parser's tree to ours.
 
 use std::cmp::Ordering;
+use std::sync::{Arc, OnceLock};
 
 use full_moon::ast::punctuated::Punctuated;
 use full_moon::ast::span::ContainedSpan;
@@ -9,20 +10,23 @@ use full_moon::tokenizer::TokenReference;
 
 use super::literal;
 use super::tree::{
-    Binary, Block, Expression, Expressions, Form, Function, Statement, Suffix, Unary,
+    Binary, Block, Body, Expression, Expressions, Form, Function, Statement, Suffix, Unary,
 };
 use super::value::{Data, Span, Text};
+use crate::Source;
 
 pub(super) struct Lowering<'a> {
-    pub(super) text: &'a str,
+    pub(super) source: &'a Arc<Source>,
     pub(super) file: u32,
-    /// How many bytes the parser saw before `text`.
+    /// How many bytes the parser saw before the code.
     pub(super) lead: usize,
+    /// Where the code starts in `source`, which is 0 unless it is a deferred function.
+    pub(super) base: usize,
 }
 
 impl Lowering<'_> {
     pub(super) fn file(&self, block: &ast::Block) -> Function {
-        Function { parameters: [].into(), body: self.block(block), span: self.start() }
+        Function { parameters: [].into(), body: Body::Ready(self.block(block)), span: self.start() }
     }
 
     fn start(&self) -> Span {
@@ -31,7 +35,7 @@ impl Lowering<'_> {
 
     fn span(&self, token: &TokenReference) -> Span {
         let ends = [token.token().start_position(), token.token().end_position()];
-        let [start, end] = ends.map(|at| at.bytes().saturating_sub(self.lead) as u32);
+        let [start, end] = ends.map(|at| (at.bytes() + self.base).saturating_sub(self.lead) as u32);
         Span { file: self.file, start, end }
     }
 
@@ -41,7 +45,7 @@ impl Lowering<'_> {
     }
 
     fn written(&self, token: &TokenReference) -> &str {
-        self.text.get(self.span(token).bytes()).unwrap_or_default()
+        self.source.text().get(self.span(token).bytes()).unwrap_or_default()
     }
 
     fn name(&self, token: &TokenReference) -> Text {
@@ -140,6 +144,22 @@ impl Lowering<'_> {
     }
 
     fn function(&self, body: &ast::FunctionBody, method: bool) -> Box<Function> {
+        self.function_with(body, method, Body::Ready(self.block(body.block())))
+    }
+
+    /// The value of a field, whose body is deferred if it is a function.
+    fn field(&self, value: &ast::Expression) -> Expression {
+        match value {
+            ast::Expression::Function(it) if self.base == 0 => {
+                let body = Body::Deferred(Arc::clone(self.source), OnceLock::new());
+                let form = Form::Function(self.function_with(it.body(), false, body));
+                Expression { form, span: self.span(it.function_token()) }
+            }
+            _ => self.expression(value),
+        }
+    }
+
+    fn function_with(&self, body: &ast::FunctionBody, method: bool, code: Body) -> Box<Function> {
         let named = body.parameters().iter().filter_map(|parameter| match parameter {
             ast::Parameter::Name(name) => Some(self.name(name)),
             _ => None,
@@ -147,7 +167,7 @@ impl Lowering<'_> {
         let end = self.span(body.end_token()).end;
         Box::new(Function {
             parameters: method.then(|| Text::new("self")).into_iter().chain(named).collect(),
-            body: self.block(body.block()),
+            body: code,
             span: Span { end, ..self.between(body.parameters_parentheses()) },
         })
     }
@@ -196,7 +216,7 @@ impl Lowering<'_> {
                 ast::Field::NoKey(value) => (None, value),
                 _ => return None,
             };
-            Some((key, self.expression(value)))
+            Some((key, self.field(value)))
         });
         let form = Form::Table(exactly(table.fields().len(), fields));
         Expression { form, span: self.between(table.braces()) }

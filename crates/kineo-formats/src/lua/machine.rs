@@ -369,7 +369,7 @@ impl<'a, H> Machine<'a, H> {
         }
         self.frame.varargs = arguments.collect();
 
-        let flow = self.block(&function.body);
+        let flow = self.block(function.statements());
         let early = std::mem::replace(&mut self.frame, caller).returned;
         self.doubt.level = self.active.pop()?.1;
         let results = match flow {

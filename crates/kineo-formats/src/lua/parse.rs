@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::lower::Lowering;
 use super::scan::{Scan, is_bare_table, scan};
-use super::tree::Function;
+use super::tree::{Block, Body, Form, Function, Statement};
 use crate::{Diagnostic, Place, Source, limits, rules};
 
 /// Runs `job` where there is stack enough to parse and evaluate whatever the limits allow.
@@ -37,10 +37,46 @@ pub(crate) fn parse_all(sources: &[Arc<Source>]) -> Vec<Result<Function, Diagnos
     }
     // Files differ too much in size to be dealt out in batches.
     let files = scans.into_par_iter().zip(sources).enumerate().with_max_len(1);
-    files.map(|(file, (scan, source))| parse(source, file as u32, &scan?)).collect()
+    let parse = |(file, (scan, source)): (usize, (Result<Scan, Diagnostic>, _))| {
+        parse(source, &scan?, Lowering { source, file: file as u32, lead: 0, base: 0 })
+    };
+    files.map(parse).collect()
 }
 
-fn parse(source: &Arc<Source>, file: u32, scan: &Scan) -> Result<Function, Diagnostic> {
+impl Function {
+    pub(super) fn statements(&self) -> &[Statement] {
+        match &self.body {
+            Body::Ready(block) => block,
+            Body::Deferred(source, block) => {
+                block.get_or_init(|| self.parse_again(source).unwrap_or_default())
+            }
+        }
+    }
+
+    fn parse_again(&self, source: &Arc<Source>) -> Option<Block> {
+        const LEAD: &str = "return function";
+        let alone =
+            Source::new(source.path(), [LEAD, source.text().get(self.span.bytes())?].concat());
+        let lowering = Lowering {
+            source,
+            file: self.span.file,
+            lead: LEAD.len(),
+            base: self.span.bytes().start,
+        };
+        let Body::Ready(file) = parse(&alone, &scan(&alone).ok()?, lowering).ok()?.body else {
+            return None;
+        };
+        let Statement::Return(values) = file.into_iter().next()? else { return None };
+        let Form::Function(function) = values.into_iter().next()?.form else { return None };
+        if let Body::Ready(block) = function.body { Some(block) } else { None }
+    }
+}
+
+fn parse(
+    source: &Arc<Source>,
+    scan: &Scan,
+    lowering: Lowering<'_>,
+) -> Result<Function, Diagnostic> {
     let mut code = Cow::Borrowed(source.text());
     // Tokens are later taken from the source itself, so any letters of the same length will do.
     for bytes in &scan.masked {
@@ -59,7 +95,7 @@ fn parse(source: &Arc<Source>, file: u32, scan: &Scan) -> Result<Function, Diagn
     let dialect = full_moon::LuaVersion::luajit().with_lua52();
     let parsed = full_moon::parse_fallible(&code, dialect);
     let Some(error) = parsed.errors().iter().min_by_key(|error| error.range().1.bytes()) else {
-        let lowering = Lowering { text: source.text(), file, lead: lead.len() };
+        let lowering = Lowering { lead: lowering.lead + lead.len(), ..lowering };
         return Ok(lowering.file(parsed.ast().nodes()));
     };
     let [start, end] =

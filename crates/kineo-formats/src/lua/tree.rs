@@ -1,6 +1,9 @@
 //! The syntax tree: what evaluation needs, at a fraction of the size of the parser's.
 
+use std::sync::{Arc, OnceLock};
+
 use super::value::{Data, Span, Text};
+use crate::Source;
 
 pub(super) type Block = Box<[Statement]>;
 pub(super) type Expressions = Box<[Expression]>;
@@ -8,8 +11,15 @@ pub(super) type Expressions = Box<[Expression]>;
 /// A function, or a whole file.
 pub(crate) struct Function {
     pub(super) parameters: Box<[Text]>,
-    pub(super) body: Block,
+    pub(super) body: Body,
     pub(super) span: Span,
+}
+
+pub(super) enum Body {
+    Ready(Block),
+    /// Most of a mod is callbacks in tables, which are never called here. Parsing the few others
+    /// again costs less than building and freeing trees for all.
+    Deferred(Arc<Source>, OnceLock<Block>),
 }
 
 pub(super) enum Statement {

@@ -29,6 +29,10 @@ fn literals_and_operators_are_those_of_luajit() {
         ("return 0 and '' and not nil and #'é' == 2 and 'a' < 'b'", "true"),
         ("local größe, continue = 2, 3 return größe * continue", "6"),
         ("return 12LL", ""),
+        (
+            "local t = { f = function(é, ...) return ({ g = function() return é .. '\\65' end }).g() end } return t.f(1)",
+            "1A",
+        ),
         ("-- An old Mac's line end.\rreturn 5e-1", "0.5"),
     ]);
 }
