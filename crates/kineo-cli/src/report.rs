@@ -1,10 +1,11 @@
 //! Everything that is printed: results on standard output, findings on standard error.
 
 use std::io::{self, Write};
+use std::ops::Range;
 use std::process::ExitCode;
 
 use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
-use kineo_formats::{Diagnostic, Entry, Place, Severity, rules};
+use kineo_formats::{Diagnostic, Entry, Place, Severity, Source, rules};
 
 /// Why a command stopped.
 pub(crate) enum Failure {
@@ -99,8 +100,6 @@ pub(crate) fn about(entry: &Entry) -> Result<(), Failure> {
 
 /// A finding as the Rust compiler would show it, in colour.
 pub(crate) fn annotated(diagnostic: &Diagnostic) -> String {
-    /// A value that spans many lines is underlined on the first few.
-    const MOST_LINES: usize = 3;
     let level = match diagnostic.severity {
         Severity::Error => Level::ERROR,
         Severity::Warning => Level::WARNING,
@@ -113,26 +112,41 @@ pub(crate) fn annotated(diagnostic: &Diagnostic) -> String {
     let group = Group::with_title(title);
     let group = match &diagnostic.place {
         Place::Nowhere => group,
-        Place::Text(source, bytes) => {
-            let text = source.text();
-            let start = text[..bytes.start].rfind('\n').map_or(0, |at| at + 1);
-            let lines = text[bytes.clone()].matches('\n').take(MOST_LINES).count() % MOST_LINES + 1;
-            let rest: usize =
-                text[bytes.start..].split_inclusive('\n').take(lines).map(str::len).sum();
-            let end = (bytes.start
-                + text[bytes.start..][..rest].trim_end_matches(['\r', '\n']).len())
-            .max(start);
-            let underline =
-                AnnotationKind::Primary.span(bytes.start - start..bytes.end.min(end) - start);
-            let snippet =
-                Snippet::source(&text[start..end]).line_start(source.line_column(start).0);
-            group.element(snippet.path(source.path().display().to_string()).annotation(underline))
-        }
+        Place::Text(source, bytes) => excerpt(group, source, bytes),
         place => group.element(Origin::path(place.to_string())),
     };
     let hint =
         diagnostic.hint.iter().map(|hint| Level::HELP.with_name("hint").message(printable(hint)));
     Renderer::styled().render(&[group.elements(hint)])
+}
+
+/// Adds the lines that hold `bytes`, with those underlined.
+fn excerpt<'a>(group: Group<'a>, source: &'a Source, bytes: &Range<usize>) -> Group<'a> {
+    /// A value that spans many lines is underlined on the first few.
+    const MOST_LINES: usize = 3;
+    /// Showing a line costs its whole length, and a minified file is one line.
+    const REACH: usize = 500;
+    let text = source.text();
+    let from = text.floor_char_boundary(bytes.start.saturating_sub(REACH));
+    let before = text[from..bytes.start].rsplit('\n').next().unwrap_or_default();
+    let after = &text[bytes.start..text.ceil_char_boundary(bytes.start + REACH)];
+    let value = &after[..bytes.len().min(after.len())];
+    let lines = value.matches('\n').take(MOST_LINES).count() % MOST_LINES + 1;
+    let length = after.split_inclusive('\n').take(lines).map(str::len).sum();
+    let length = after[..length].trim_end_matches(['\r', '\n']).len();
+
+    let start = bytes.start - before.len();
+    let (line, column) = source.line_column(bytes.start);
+    let underline = before.len()..before.len() + value.len().min(length);
+    let snippet = Snippet::source(&text[start..bytes.start + length])
+        .line_start(line)
+        .annotation(AnnotationKind::Primary.span(underline));
+    let path = source.path().display().to_string();
+    match column > before.chars().count() + 1 {
+        // A snippet would count its column from where the line was cut.
+        true => group.element(Origin::path(path).line(line).char_column(column)).element(snippet),
+        false => group.element(snippet.path(path)),
+    }
 }
 
 /// `text` without the control characters by which a stranger's file could command a terminal.

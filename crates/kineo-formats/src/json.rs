@@ -7,7 +7,7 @@ use jsonc_parser::ast::Value;
 use jsonc_parser::errors::ParseError;
 use jsonc_parser::{CollectOptions, ParseOptions, parse_to_ast};
 
-use crate::{Diagnostic, Source, rules};
+use crate::{Diagnostic, Source, limits, rules};
 
 /// Parses strict JSON. If the text only has slips with one obvious reading, such as comments and
 /// trailing commas, the first of them goes to `slips` and the text is read all the same.
@@ -15,6 +15,7 @@ pub(crate) fn parse<'a>(
     source: &'a Arc<Source>,
     slips: &mut Vec<Diagnostic>,
 ) -> Result<Value<'a>, Diagnostic> {
+    limits::values_within(source, b",[{", limits::JSON_VALUES)?;
     let attempt = |lenient: bool| {
         let options =
             ParseOptions { allow_comments: lenient, allow_trailing_commas: lenient, ..STRICT };

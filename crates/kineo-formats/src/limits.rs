@@ -1,6 +1,6 @@
 //! How much kineo accepts from a stranger's file. Each limit is charged before memory is taken.
 
-use crate::{Diagnostic, Place, rules};
+use crate::{Diagnostic, Place, Source, rules};
 
 /// The most bytes of one file that are read into memory, unpacked size included.
 pub const FILE_BYTES: u64 = 512 << 20;
@@ -14,6 +14,10 @@ pub const FILES: usize = 200_000;
 pub const RESOURCES: usize = 200_000;
 /// The most bytes in the attributes of one type of resource in a Kestrel file.
 pub const ATTRIBUTE_BYTES: usize = 256;
+/// The most tokens in one KDL file.
+pub const KDL_TOKENS: usize = 2_000_000;
+/// The most faults in one KDL project.
+pub const KDL_FAULTS: usize = 10_000;
 /// The most values that are worked out for one KDL project.
 pub const KDL_STEPS: usize = 2_000_000;
 /// The deepest nesting of imports, and of resources that are declared in fields, in KDL.
@@ -24,14 +28,21 @@ pub const NOVA_FRAME_PIXELS: u64 = 1 << 26;
 pub const PIXELS: u64 = 1 << 28;
 /// The most pixels that are painted to flatten the layers of all the frames of an Aseprite file.
 pub const LAYER_PIXELS: u64 = 1 << 30;
+/// The most pixels in all the frames of a sprite that is painted afresh for a target.
+pub const FLAT_PIXELS: u64 = 1 << 27;
 /// The most images that an atlas is spread over.
 pub const ATLAS_PAGES: usize = 1000;
 /// The most frames in one layer.
 pub const LAYER_FRAMES: usize = 100_000;
 /// The most frames in all the layers that one input describes.
 pub const TOTAL_FRAMES: usize = 4_000_000;
-/// The most bytes in a `*.kineo.toml`. Parsing one can take a hundred times its size in memory.
-pub const TOML_BYTES: u64 = 8 << 20;
+/// The most keys and values in a JSON file, counted by their punctuation.
+pub const JSON_VALUES: usize = 2_000_000;
+/// The most bytes in a `*.kineo.toml`.
+pub const TOML_BYTES: u64 = 4 << 20;
+/// The most keys and values in a `*.kineo.toml`, counted by their punctuation. Once parsed, each
+/// can take 500 bytes.
+pub const TOML_VALUES: usize = 500_000;
 /// The most bytes in one name, path or number of a `*.kineo.toml`, which any frame may inherit.
 pub const TOML_WORD_BYTES: usize = 1024;
 /// The most sheets in a `*.kineo.toml`.
@@ -75,6 +86,16 @@ pub(crate) fn within(
         return Ok(());
     }
     Err(rules::TOO_LARGE.at(place, format!("{amount} {what} is over the limit of {limit}")))
+}
+
+/// Refuses a text that holds more than `limit` of `marks`, the punctuation that comes with each of
+/// its keys and values. Parsers have no limit of their own, and build trees far larger than the text.
+pub(crate) fn values_within(source: &Source, marks: &[u8], limit: usize) -> Result<(), Diagnostic> {
+    if source.text().len() <= limit {
+        return Ok(());
+    }
+    let count = |mark: &u8| source.text().bytes().filter(|byte| byte == mark).count();
+    within(marks.iter().map(count).sum::<usize>(), limit, "keys and values", source.path())
 }
 
 /// What is left of [`TOTAL_FRAMES`].

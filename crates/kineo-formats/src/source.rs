@@ -12,12 +12,18 @@ pub struct Source {
     path: PathBuf,
     text: String,
     line_starts: OnceLock<Vec<usize>>,
+    /// The number of characters before each block, so that a column is found as quickly in a
+    /// minified file as in any other.
+    block_starts: OnceLock<Vec<usize>>,
 }
+
+const BLOCK_BYTES: usize = 1024;
 
 impl Source {
     /// `text`, known to users as `path`.
     pub fn new(path: impl Into<PathBuf>, text: impl Into<String>) -> Arc<Self> {
-        Arc::new(Self { path: path.into(), text: text.into(), line_starts: OnceLock::new() })
+        let (line_starts, block_starts) = Default::default();
+        Arc::new(Self { path: path.into(), text: text.into(), line_starts, block_starts })
     }
 
     /// The path by which users know the file.
@@ -43,7 +49,20 @@ impl Source {
         });
         let offset = self.text.floor_char_boundary(offset);
         let line = starts.partition_point(|&start| start <= offset);
-        (line, self.text[starts[line - 1]..offset].chars().count() + 1)
+        (line, self.characters_before(offset) - self.characters_before(starts[line - 1]) + 1)
+    }
+
+    fn characters_before(&self, offset: usize) -> usize {
+        let boundary = |block: usize| self.text.floor_char_boundary(block * BLOCK_BYTES);
+        let starts = self.block_starts.get_or_init(|| {
+            let blocks = (0..=self.text.len() / BLOCK_BYTES).scan(0, |total, block| {
+                let length = self.text[boundary(block)..boundary(block + 1)].chars().count();
+                Some(std::mem::replace(total, *total + length))
+            });
+            blocks.collect()
+        });
+        let block = offset / BLOCK_BYTES;
+        starts[block] + self.text[boundary(block)..offset].chars().count()
     }
 }
 

@@ -1,5 +1,6 @@
 //! `kineo check`: find faults, with file and line.
 
+use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 
 use kineo_formats::{Diagnostic, Options, Place, Rule, Severity, all_rules, rules};
@@ -8,6 +9,9 @@ use serde_json::json;
 use crate::args::Reading;
 use crate::json;
 use crate::report::{self, Failure, counted};
+
+/// Nobody reads this many findings, and a damaged file can give millions.
+const MOST_SHOWN: usize = 10_000;
 
 #[derive(clap::Args)]
 #[command(after_help = "\
@@ -79,6 +83,11 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         counted(errors, "error"),
         counted(warnings, "warning")
     );
+    if findings.len() > MOST_SHOWN {
+        findings.sort_by_key(|finding| Reverse(finding.severity));
+        findings.truncate(MOST_SHOWN);
+        report::status(&format!("only the first {MOST_SHOWN} findings are shown, errors first"));
+    }
     let lines = |each: fn(&Diagnostic) -> String, gap: &str| {
         report::result(
             &(findings.iter().map(|finding| each(finding) + gap).collect::<String>() + &summary),

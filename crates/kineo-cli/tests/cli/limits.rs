@@ -46,6 +46,28 @@ fn deep_nesting_and_long_chains_of_operators() {
 }
 
 #[test]
+fn texts_of_millions_of_tiny_values() {
+    let scratch = Scratch::new();
+    for (name, before, each, count) in [
+        ("tables.kineo.toml", "version = 1\nsheets = [", "{a.a.a.a=1},", 300_000),
+        ("lists.json", r#"{ "DOCTYPE": "MULTI_DIR_ANIMATION", "SUB": ["#, "[0],", 1_100_000),
+        ("numbers.lua", "return { pos = {", "1,", 300_000),
+        ("tokens.kdl", "", ";", 2_100_000),
+        ("faults.kdl", "", "@const;", 11_000),
+    ] {
+        scratch.write(name, [before, &each.repeat(count)].concat());
+        assert_has(&refused(&scratch, &format!("check {name}")), "too-large");
+    }
+}
+
+#[test]
+fn a_finding_far_into_a_minified_file_has_its_column() {
+    let scratch = Scratch::new();
+    scratch.write("long.json", format!(r#"{{"SUB":["{}" ?]}}"#, "é".repeat(50_000)));
+    assert_has(&refused(&scratch, "check long.json"), "long.json:1:50012");
+}
+
+#[test]
 fn a_skim_of_two_billion_cells_a_side() {
     let scratch = Scratch::new();
     scratch.write("huge.lua", "{ pos = { include = { { x1 = 0, x2 = 2e9, y1 = 0, y2 = 2e9 } } } }");

@@ -78,7 +78,8 @@ impl FrameSheet {
         place: &Place,
         frame: impl Fn(u32) -> &'a RgbaImage,
     ) -> Result<RgbaImage, Diagnostic> {
-        let ((width, height), mut pixels) = (self.size(place)?, Vec::new());
+        let (width, height) = self.size(place)?;
+        let mut pixels = Vec::with_capacity(width as usize * height as usize * 4);
         let rows = &mut |rows: &[u8]| {
             pixels.extend_from_slice(rows);
             ControlFlow::Continue(())

@@ -31,12 +31,16 @@ pub(crate) trait Pixels: Send + Sync {
     /// The whole image.
     fn image(&self) -> Result<RgbaImage, Diagnostic> {
         let (width, height) = self.size()?;
-        let mut pixels = Vec::new();
+        let (length, mut pixels) = (width as usize * height as usize * 4, Vec::new());
+        pixels.try_reserve_exact(length).map_err(|_| {
+            let message = format!("there is not enough memory for an image of {width}x{height}");
+            crate::rules::TOO_LARGE.at(Place::Nowhere, message)
+        })?;
         self.decode(&mut |rows| {
             pixels.extend_from_slice(rows);
             ControlFlow::Continue(())
         })?;
-        pixels.resize(width as usize * height as usize * 4, 0);
+        pixels.resize(length, 0);
         Ok(RgbaImage::from_raw(width, height, pixels).unwrap_or_default())
     }
 }

@@ -57,13 +57,16 @@ pub(super) fn scan(source: &Arc<Source>) -> Result<Scan, Diagnostic> {
             [first, ..] if is_word(*first) && !token.is_ascii() => scan.masked.push(bytes.clone()),
             _ => {}
         }
-        if open.len() > limits::NESTING || operators > limits::LUA_OPERATORS {
+        if open.len() > limits::NESTING
+            || operators > limits::LUA_OPERATORS
+            || scan.tokens > limits::LUA_FILE_TOKENS
+        {
             let place = source.place(bytes);
+            limits::within(scan.tokens, limits::LUA_FILE_TOKENS, "tokens", source.path())?;
             limits::within(open.len(), limits::NESTING, "levels of nesting", &place)?;
             limits::within(operators, limits::LUA_OPERATORS, "operators in a row", &place)?;
         }
     }
-    limits::within(scan.tokens, limits::LUA_FILE_TOKENS, "tokens", source.path())?;
     Ok(scan)
 }
 

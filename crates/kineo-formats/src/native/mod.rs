@@ -72,6 +72,7 @@ fn read_file(
 ) -> Result<(), Diagnostic> {
     limits::within(file.length()?, limits::TOML_BYTES, "bytes of TOML", file)?;
     let (source, mut notes) = (file.text()?, Notes::default());
+    limits::values_within(&source, b",[{.=", limits::TOML_VALUES)?;
     let parsed = DeTable::parse(source.text()).map_err(|error| {
         let place = source.place(error.span().unwrap_or_default());
         SYNTAX.at(place, format!("invalid TOML: {}", error.message()))

@@ -109,7 +109,7 @@ fn distinct_pictures(
     place: &Place,
 ) -> Result<(Vec<RgbaImage>, Vec<usize>), Diagnostic> {
     let pixels = film.canvas.area().saturating_mul(film.shots.len() as u64);
-    limits::within(pixels, limits::PIXELS, "pixels in all frames", place)?;
+    limits::within(pixels, limits::FLAT_PIXELS, "pixels in all frames", place)?;
     let painted = film.draw(&job.document.images, &Look::default(), |_, picture| picture)?;
     let mut known = HashMap::new();
     let mut number = |picture| {

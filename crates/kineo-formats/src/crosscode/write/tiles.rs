@@ -67,7 +67,7 @@ impl<'w> Tiles<'w> {
             return Ok(tile);
         }
         self.pixels = self.pixels.saturating_add(cut.tile.area());
-        limits::within(self.pixels, limits::PIXELS, "pixels in all frames", self.place)?;
+        limits::within(self.pixels, limits::FLAT_PIXELS, "pixels in all frames", self.place)?;
         let image = match self.decoded.entry(cut.image) {
             Entry::Occupied(slot) => slot.into_mut(),
             Entry::Vacant(slot) => slot.insert(self.images.decode(cut.image)?),
@@ -105,6 +105,8 @@ impl<'w> Tiles<'w> {
     /// Lays the sheets out in rows on a squarish image called `src`, and gives `namedSheets`.
     pub(super) fn pack(mut self, src: &str) -> Result<(Object, RgbaImage), Diagnostic> {
         self.any_sheet();
+        // The packed image needs the memory.
+        self.decoded.clear();
         let area = |sheet: &Sheet| sheet.grid.first.area() * sheet.tiles.len() as u64;
         let side = self.sheets.iter().map(area).sum::<u64>().isqrt() as u32;
         let (mut named, mut columns, mut whole) = (Object::new(), Vec::new(), Rect::default());

@@ -31,14 +31,15 @@ const PATH_HINT: &str = "a path that starts with `@spath/` counts from the folde
 
 /// Whether a file is named like KDL, or begins like it.
 pub(super) fn recognises(probe: &Probe<'_>) -> bool {
-    let declares = |mut tokens: Tokens| {
+    let declares = |(mut tokens, _): (Tokens, _)| {
         tokens.until(|rest| rest.peek() == "declare");
         tokens.skip();
         tokens.take(Kind::Name).is_some()
             && tokens.group("{").is_some_and(|body| body.peek() == "new")
     };
     probe.file.has_extension("kdl")
-        || (probe.text.contains("declare") && declares(Tokens::of(Source::new("", probe.text)).0))
+        || (probe.text.contains("declare")
+            && Tokens::of(Source::new("", probe.text)).is_ok_and(declares))
 }
 
 /// Reads a file and those that it imports.
@@ -115,7 +116,7 @@ impl Project {
 
     /// Reads a file. Only a limit stops it; after any other fault it goes on at the next statement.
     fn statements(&mut self, source: Arc<Source>) -> Result<(), Diagnostic> {
-        let (mut tokens, slip) = Tokens::of(source);
+        let (mut tokens, slip) = Tokens::of(source)?;
         let is_balanced = slip.is_none();
         let first_finding = self.contents.diagnostics.len();
         while !tokens.is_empty() {
@@ -233,10 +234,14 @@ impl Project {
     /// Keeps a fault as a finding, unless it is a limit, which ends the reading.
     fn note(&mut self, result: Result<(), Diagnostic>) -> Result<(), Diagnostic> {
         match result {
-            Err(fault) if *fault.rule != rules::TOO_LARGE => self.contents.diagnostics.push(fault),
-            result => return result,
+            Err(fault) if *fault.rule != rules::TOO_LARGE => {
+                let faults = &mut self.contents.diagnostics;
+                limits::within(faults.len() + 1, limits::KDL_FAULTS, "faults", &fault.place)?;
+                faults.push(fault);
+                Ok(())
+            }
+            result => result,
         }
-        Ok(())
     }
 
     fn skipped(&mut self, type_name: &str) {

@@ -4,7 +4,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Arc;
 
-use crate::{Diagnostic, Place, Source, rules};
+use crate::{Diagnostic, Place, Source, limits, rules};
 
 const UNCLOSED: &str = "this bracket is never closed";
 
@@ -50,10 +50,12 @@ pub(super) struct Tokens {
 
 impl Tokens {
     /// The tokens of `source`, and its first unmatched bracket or quote.
-    pub(super) fn of(source: Arc<Source>) -> (Self, Option<Diagnostic>) {
+    pub(super) fn of(source: Arc<Source>) -> Result<(Self, Option<Diagnostic>), Diagnostic> {
         let (tokens, slip) = split(source.text());
+        limits::within(tokens.len(), limits::KDL_TOKENS, "tokens", source.path())?;
         let slip = slip.map(|(at, problem)| rules::SYNTAX.at(source.place(at..at + 1), problem));
-        (Self { range: 0..tokens.len(), file: Rc::new(File { source, tokens }), last: 0..0 }, slip)
+        let (range, file) = (0..tokens.len(), Rc::new(File { source, tokens }));
+        Ok((Self { range, file, last: 0..0 }, slip))
     }
 
     fn first(&self) -> Option<Token> {
@@ -203,14 +205,14 @@ fn measure(rest: &str, first: char) -> (Kind, usize) {
     }
 }
 
-/// The tokens of `text`, and the offset and description of its first slip.
+/// The tokens of `text`, up to one past the limit, and the offset and description of its first slip.
 fn split(text: &str) -> (Vec<Token>, Option<(usize, String)>) {
     fn close(tokens: &mut [Token], group: usize, end: usize) {
         (tokens[group].inner, tokens[group].end) = ((tokens.len() - group - 1) as u32, end as u32);
     }
     let (mut tokens, mut open, mut slip) = (Vec::<Token>::new(), Vec::new(), None);
     let mut rest = text.trim_start();
-    while let Some(first) = rest.chars().next() {
+    while let Some(first) = rest.chars().next().filter(|_| tokens.len() <= limits::KDL_TOKENS) {
         let start = text.len() - rest.len();
         if first == '`' || rest.starts_with("//") {
             rest = rest.trim_start_matches(|c| c != '\n' && c != '\r').trim_start();
@@ -229,7 +231,10 @@ fn split(text: &str) -> (Vec<Token>, Option<(usize, String)>) {
                         close(&mut tokens, group, start + 1);
                     }
                 }
-                None => _ = slip.get_or_insert((start, format!("this `{first}` closes nothing"))),
+                None => {
+                    _ = slip
+                        .get_or_insert_with(|| (start, format!("this `{first}` closes nothing")))
+                }
             }
         } else {
             if kind == Kind::Text && !rest[1..length].ends_with('"') {
