@@ -7,7 +7,7 @@ use super::kdl;
 use super::resource::Resource;
 use super::rules::{PACKED_PLUG_IN, REPEATED_ID};
 use crate::registry::Probe;
-use crate::{Diagnostic, Location};
+use crate::{Diagnostic, Location, Options};
 
 const PLUG_IN_EXTENSIONS: [&str; 5] = ["rez", "ndat", "rsrc", "kdat", "npif"];
 
@@ -42,15 +42,15 @@ pub(super) fn recognises(probe: &Probe<'_>) -> bool {
 
 impl Contents {
     /// Reads a file or a folder.
-    pub(super) fn of(input: &Location) -> Result<Self, Diagnostic> {
+    pub(super) fn of(input: &Location, options: &Options) -> Result<Self, Diagnostic> {
         if input.is_folder() {
-            return Ok(Self::of_folder(&input.files()?));
+            return Ok(Self::of_folder(input, &input.files()?, options));
         }
         let is_source = |probe: &Probe<'_>| {
             Kind::of(probe.bytes, input.length().unwrap_or(0)).is_none() && kdl::recognises(probe)
         };
         if Probe::ask(input, is_source)? {
-            return kdl::read(input);
+            return kdl::read(input, &options.with);
         }
         if input.length()? > 0 {
             return Self::of_plug_in(input);
@@ -62,8 +62,9 @@ impl Contents {
         })?)
     }
 
-    /// Reads the plug-ins and KDL projects among `files`: the game's own first, then by name.
-    pub(super) fn of_folder(files: &[Location]) -> Self {
+    /// Reads the plug-ins and KDL projects among the `files` of `root`: the game's own first, then
+    /// by name.
+    pub(super) fn of_folder(root: &Location, files: &[Location], options: &Options) -> Self {
         let mut files: Vec<_> =
             files.iter().filter(|file| !named_like(file, &OTHER_EXTENSIONS)).collect();
         files.sort_by_cached_key(|file| {
@@ -74,10 +75,11 @@ impl Contents {
         let (sources, others): (Vec<_>, Vec<_>) =
             files.into_iter().partition(|file| file.has_extension("kdl"));
         let plug_ins = others.into_iter().filter_map(plug_in).map(|file| Self::of_plug_in(&file));
+        let given = [&options.with[..], &[root.path().to_owned()]].concat();
 
         // Sources come last, since a plug-in beside them is likely an older build of them.
         let mut all = Self::default();
-        for contents in plug_ins.chain(kdl::read_projects(&sources)) {
+        for contents in plug_ins.chain(kdl::read_projects(&sources, &given)) {
             match contents {
                 Ok(contents) => all.append(contents),
                 Err(unreadable) => all.diagnostics.push(unreadable),

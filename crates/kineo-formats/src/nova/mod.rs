@@ -25,9 +25,11 @@ use crate::{Document, Options};
 pub(crate) static FORMAT: Format = Format {
     name: "EV Nova and Kestrel",
     recognises: load::recognises,
-    read_file: |file, options, document| Contents::of(file).map(|own| add(own, options, document)),
+    read_file: |file, options, document| {
+        Contents::of(file, options).map(|own| add(own, options, document))
+    },
     read_folder: |folder, options, document| {
-        add(Contents::of_folder(&folder.files), options, document);
+        add(Contents::of_folder(&folder.root, &folder.files, options), options, document);
     },
     targets: &[Target {
         name: "nova",
@@ -49,7 +51,12 @@ fn add(own: Contents, options: &Options, document: &mut Document) {
     }
     let mut library = Library::default();
     for path in &options.with {
-        match document.input.elsewhere(path).unzipped().and_then(|other| Contents::of(&other)) {
+        match document
+            .input
+            .elsewhere(path)
+            .unzipped()
+            .and_then(|other| Contents::of(&other, options))
+        {
             Ok(other) => library.load(other.resources, false),
             Err(unreadable) => document.diagnostics.push(unreadable),
         }

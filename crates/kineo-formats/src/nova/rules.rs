@@ -63,6 +63,11 @@ crate::diagnostic::rules! {
     /// Start the path with `@spath/` to count from the folder of the importing file.
     pub(super) MISSING_IMPORT = Warning "missing-import";
 
+    /// A path in KDL leads to a file that is not below the input folder, the top file's folder or the
+    /// working directory. kineo does not read it, since a stranger's project could otherwise copy
+    /// your files into a plug-in. If the file is meant, add its folder with `--with`.
+    pub(super) OUTSIDE_PROJECT = Error "import-outside-project";
+
     /// A KDL declaration of a type that kineo skips may declare a sprite inside one of its fields.
     /// That sprite is neither shown nor checked. Declare it on its own and refer to it by id.
     pub(super) NESTED_SPRITE = Warning "nested-sprite";

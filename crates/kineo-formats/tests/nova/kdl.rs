@@ -160,3 +160,28 @@ fn a_source_that_is_cut_anywhere_gives_a_finding_or_fewer_sprites() {
         assert!(listed(&document).is_empty() || !document.findings().is_empty(), "cut at {at}");
     }
 }
+
+#[test]
+fn a_project_reads_only_from_the_folders_that_the_user_gave() {
+    let top = tempfile::tempdir().unwrap();
+    let (project, art) = (top.path().join("project"), top.path().join("art"));
+    let main = r#"@import "@spath/../art/more.kdl";
+        declare Picture { new (#7) { PNG = import "@spath/../art/dot.png"; }; };"#;
+    for (folder, name, bytes) in [
+        (&project, "main.kdl", main.into()),
+        (&art, "more.kdl", with_width("1").into_bytes()),
+        (&art, "dot.png", plain_png(1, 1, RED)),
+    ] {
+        std::fs::create_dir_all(folder).unwrap();
+        std::fs::write(folder.join(name), bytes).unwrap();
+    }
+    let refusals = |input: &std::path::Path, with: Vec<_>| {
+        let findings =
+            kineo_formats::open(input, &Options { with, ..checking() }).unwrap().findings();
+        findings.iter().filter(|it| it.rule.code == "import-outside-project").count()
+    };
+    assert_eq!(refusals(&project, vec![]), 2);
+    assert_eq!(refusals(&project.join("main.kdl"), vec![]), 2);
+    assert_eq!(refusals(&project, vec![art]), 0);
+    assert_eq!(refusals(top.path(), vec![]), 0);
+}

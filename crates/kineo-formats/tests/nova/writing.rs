@@ -200,3 +200,20 @@ fn a_taken_id_needs_force_which_also_removes_the_image_that_would_hide_the_new_o
     let document = open(&[("plug", merged(&file, chosen(400), true).unwrap())]);
     assert_eq!((listed(&document), pixels(&document, "400")), (vec!["spin-400"], vec![RED]));
 }
+
+#[test]
+fn an_image_id_is_taken_by_an_image_of_any_type_and_by_a_record_that_uses_it() {
+    let users = [spin(128, [30000, 30001, 2, 2, 1, 1]), shan(1, &[(22, 30002)])];
+    let file = classic(&[&users[..], &[bitmap(30000, &["#"])]].concat());
+    for (id, owner) in [
+        (30000, "has PICT 30000"),
+        (30001, "has spïn 128, which uses image 30001"),
+        (30002, "has shän 128, which uses image 30002"),
+    ] {
+        let chosen = ResourceOptions { image_id: Some(id), ..ResourceOptions::default() };
+        let message = &merged(&file, chosen, false).unwrap_err().message;
+        assert!(message.ends_with(owner), "{message}");
+    }
+    let document = open(&[("plug", merged(&file, ResourceOptions::default(), false).unwrap())]);
+    assert!(fact(&document, "129", "sprites").contains("30003"));
+}

@@ -67,7 +67,7 @@ impl Project {
             Some(Field { mut values, .. }) => {
                 while values.eat("import") || values.eat("file") || !values.is_empty() {
                     let (written, place) = (self.scope.text(&mut values)?, values.last_place());
-                    let found = self.folders.files(&written);
+                    let found = self.folders.files(&written, &place)?;
                     self.scope.charge(found.len(), &values)?;
                     if found.is_empty() {
                         let message = format!("there is no file `{written}` for {}", resource.key);

@@ -42,13 +42,16 @@ pub(super) fn recognises(probe: &Probe<'_>) -> bool {
             && Tokens::of(Source::new("", probe.text)).is_ok_and(declares))
 }
 
-/// Reads a file and those that it imports.
-pub(super) fn read(file: &Location) -> Result<Contents, Diagnostic> {
-    Project::read(file, file.text()?).map(|project| project.contents)
+/// Reads a file and those that it imports, which may also lie in the `given` folders.
+pub(super) fn read(file: &Location, given: &[PathBuf]) -> Result<Contents, Diagnostic> {
+    Project::read(file, file.text()?, given).map(|project| project.contents)
 }
 
 /// Reads each of `files` that no other imports as the top of a project.
-pub(super) fn read_projects(files: &[&Location]) -> Vec<Result<Contents, Diagnostic>> {
+pub(super) fn read_projects(
+    files: &[&Location],
+    given: &[PathBuf],
+) -> Vec<Result<Contents, Diagnostic>> {
     let (mut sources, mut projects) = (Vec::new(), Vec::new());
     for file in files {
         match file.text() {
@@ -70,7 +73,7 @@ pub(super) fn read_projects(files: &[&Location]) -> Vec<Result<Contents, Diagnos
     for (file, source) in sources {
         let own = identity(file);
         if !imported.contains(&own) {
-            let contents = Project::read(file, source).map(|project| {
+            let contents = Project::read(file, source, given).map(|project| {
                 imported.extend(project.files.into_iter().filter(|other| *other != own));
                 project.contents
             });
@@ -97,13 +100,12 @@ struct Project {
 }
 
 impl Project {
-    fn read(file: &Location, source: Arc<Source>) -> Result<Self, Diagnostic> {
-        let root = folder_of(file);
+    fn read(file: &Location, source: Arc<Source>, given: &[PathBuf]) -> Result<Self, Diagnostic> {
         let mut project = Self {
             contents: Contents::default(),
             scope: Scope::default(),
             types: IMAGE_TYPES.map(|(name, code)| (name.to_owned(), Type::Image(code))).into(),
-            folders: Folders { source: root.clone(), root },
+            folders: Folders::new(folder_of(file), given),
             files: HashSet::from([identity(file)]),
             known: HashMap::new(),
             highest: HashMap::new(),
@@ -196,7 +198,7 @@ impl Project {
     }
 
     fn import(&mut self, written: &str, place: Place) -> Result<(), Diagnostic> {
-        let found = self.folders.files(written);
+        let found = self.folders.files(written, &place)?;
         if found.is_empty() {
             let message =
                 format!("there is no file `{written}`, so all that it declares is missing");

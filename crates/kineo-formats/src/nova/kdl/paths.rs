@@ -2,22 +2,34 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::Location;
+use crate::nova::rules::OUTSIDE_PROJECT;
+use crate::{Diagnostic, Location, Place};
 
 /// The folders that paths count from.
 pub(super) struct Folders {
     /// That of the project's top file: `@rpath`.
-    pub(super) root: Location,
+    root: Location,
     /// That of the file which is being read: `@spath`.
     pub(super) source: Location,
+    /// The real paths of the folders that the project may read from.
+    allowed: Vec<PathBuf>,
 }
 
 impl Folders {
+    /// For a project that may read from `root`, the working directory and the `given` folders.
+    pub(super) fn new(root: Location, given: &[PathBuf]) -> Self {
+        let working = Path::new(".");
+        let allowed = given.iter().map(PathBuf::as_path).chain([root.path(), working]);
+        let allowed =
+            allowed.filter_map(|folder| working.join(folder).canonicalize().ok()).collect();
+        Self { source: root.clone(), root, allowed }
+    }
+
     /// The existing files that `written` names, in order. Its last part may hold `*`.
     ///
     /// The assembler counts a bare path from the working directory. That is most often the
     /// project's folder, so a project still opens from elsewhere if that is tried too.
-    pub(super) fn files(&self, written: &str) -> Vec<Location> {
+    pub(super) fn files(&self, written: &str, place: &Place) -> Result<Vec<Location>, Diagnostic> {
         let written = written.replace('\\', "/");
         let working = (!self.root.is_archived()).then(|| self.root.elsewhere(Path::new("")));
         let (folders, path) = match written.split_once('/') {
@@ -26,7 +38,20 @@ impl Folders {
             _ => (working.iter().chain([&self.root, &self.source]).collect(), written.as_str()),
         };
         let mut found = folders.into_iter().map(|folder| matching(folder, path));
-        found.find(|files| !files.is_empty()).unwrap_or_default()
+        let files = found.find(|files| !files.is_empty()).unwrap_or_default();
+        let Some(outside) = files.iter().find_map(|file| self.outside(file)) else {
+            return Ok(files);
+        };
+        let message = format!("`{written}` leads out of the project, so it is not read");
+        let folder = outside.parent().unwrap_or(&outside).display();
+        let hint = format!("if you trust the project with that folder, add `--with {folder}`");
+        Err(OUTSIDE_PROJECT.at(place, message).with_hint(hint))
+    }
+
+    /// Where `file` really is, if the project may not read it. No path leads out of an archive.
+    fn outside(&self, file: &Location) -> Option<PathBuf> {
+        let real = (!file.is_archived()).then(|| identity(file));
+        real.filter(|real| !self.allowed.iter().any(|folder| real.starts_with(folder)))
     }
 }
 

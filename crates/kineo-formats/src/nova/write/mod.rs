@@ -10,7 +10,7 @@ use rayon::prelude::*;
 use super::container::{self, Container, Packed};
 use super::kdl;
 use super::load::{Contents, tally};
-use super::record::Spin;
+use super::record::{Shan, Spin};
 use super::resource::{Code, Key, Resource, from_mac_roman, to_mac_roman};
 use super::rules::{INCOMPLETE, MISSING_IMPORT, REPEATED_ID};
 use crate::{Diagnostic, Job, Location, Output, Place, Severity, limits, rules};
@@ -59,17 +59,48 @@ fn merge(job: &Job<'_>, file: &Location, output: &mut Output) -> Result<(), Diag
             taken.extend([Code::RLED, Code::RLE8, Code::RLEX].map(key));
         }
     }
-    if let Some(old) = resources.iter().find(|old| taken.contains(&old.key)).filter(|_| !job.force)
+    // The game looks an image up by its id alone, so one of any type changes what uses that id.
+    let images: HashSet<_> = added.iter().filter_map(image_id).collect();
+    let has = |old: &Resource| {
+        let is_taken =
+            taken.contains(&old.key) || image_id(old).is_some_and(|id| images.contains(&id));
+        is_taken.then(|| (old.place(), old.key.to_string()))
+    };
+    let uses = |old: &Resource| {
+        let id = images_used(old).into_iter().find(|id| images.contains(id))?;
+        Some((old.place(), format!("{}, which uses image {id}", old.key)))
+    };
+    // Resources that keep their own ids may well be the images that the plug-in is waiting for.
+    let user = || resources.iter().find_map(uses).filter(|_| !sprites::keeps_all(job));
+    if let Some((place, old)) = resources.iter().find_map(has).or_else(user).filter(|_| !job.force)
     {
-        let message = format!("`{}` already has {}", file.name(), old.key);
+        let message = format!("`{}` already has {old}", file.name());
         let hint = "choose other ids with --id and --image-id, or add --force to replace it";
-        return Err(rules::CANNOT_WRITE.at(old.place(), message).with_hint(hint));
+        return Err(rules::CANNOT_WRITE.at(place, message).with_hint(hint));
     }
     resources.retain(|old| !taken.contains(&old.key));
     resources.extend(added);
     let content = container::wrapped_like(file, store(container, &resources, output)?)?;
     output.add(job.out, content);
     Ok(())
+}
+
+/// The id of `resource`, if it is an image.
+fn image_id(resource: &Resource) -> Option<i64> {
+    Code::IMAGES.contains(&resource.key.code).then_some(resource.key.id)
+}
+
+/// The ids of the images and masks that `resource` refers to, wherever those are.
+fn images_used(resource: &Resource) -> Vec<i64> {
+    let references = match resource.key.code {
+        Code::SPIN => Spin::read(resource).map(|spin| vec![spin.reference]),
+        Code::SHAN => {
+            Shan::read(resource).map(|shan| shan.layers().map(|it| it.reference).collect())
+        }
+        _ => return Vec::new(),
+    };
+    let words = references.into_iter().flatten().flat_map(|it| [it.image, it.mask]);
+    words.map(|word| word.value.into()).filter(|&id| id > 0).collect()
 }
 
 /// The resources that `job` asks for, with ids that avoid `existing` unless the user chose them.
@@ -82,7 +113,7 @@ fn gather(
         return sprites::resources(job, existing, output);
     }
     let input = &job.document.input;
-    let Contents { mut resources, diagnostics, skipped } = Contents::of(input)?;
+    let Contents { mut resources, diagnostics, skipped } = Contents::of(input, job.options)?;
     for finding in diagnostics {
         let is_harmless = *finding.rule == REPEATED_ID && !matches!(finding.place, Place::Text(..));
         if *finding.rule == MISSING_IMPORT {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use image::{Rgba, RgbaImage};
 use kineo::{Grid, Repeat};
 
-use super::{NAME_BYTES, left_out};
+use super::{NAME_BYTES, image_id, images_used, left_out};
 use crate::images::FrameSheet;
 use crate::nova::codec::{BLACK, Shape, WHITE, WIDEST_PICTURE, encode, reduced};
 use crate::nova::load::{Contents, recognises};
@@ -42,13 +42,12 @@ pub(super) fn resources(
     existing: &[Resource],
     output: &mut Output,
 ) -> Result<Vec<Resource>, Diagnostic> {
-    let taken = |codes: &[Code]| {
-        existing.iter().filter(|old| codes.contains(&old.key.code)).map(|old| old.key.id).collect()
-    };
+    let spins = existing.iter().filter(|old| old.key.code == Code::SPIN).map(|old| old.key.id);
+    let images = existing.iter().flat_map(|old| image_id(old).into_iter().chain(images_used(old)));
     let mut maker = Maker {
         pict: job.resources.pict,
-        spins: Ids::new(job.resources.id, FIRST_SPIN, taken(&[Code::SPIN])),
-        images: Ids::new(job.resources.image_id, FIRST_IMAGE, taken(&Code::IMAGES)),
+        spins: Ids::new(job.resources.id, FIRST_SPIN, spins.collect()),
+        images: Ids::new(job.resources.image_id, FIRST_IMAGE, images.collect()),
         made: Vec::new(),
     };
     for entry in job.entries()? {
@@ -84,7 +83,8 @@ pub(super) fn resources(
         }
     }
     if job.sprite.is_none() && is_from_resources(job) {
-        let Contents { resources, skipped: mut others, .. } = Contents::of(&job.document.input)?;
+        let Contents { resources, skipped: mut others, .. } =
+            Contents::of(&job.document.input, job.options)?;
         let is_redrawn = |code: &Code| *code == Code::SPIN || Code::IMAGES.contains(code);
         for code in
             resources.iter().map(|resource| resource.key.code).filter(|code| !is_redrawn(code))
