@@ -10,6 +10,9 @@ use crate::{Diagnostic, Location, Options, Place, rules};
 /// The page that the game starts from, by which its own assets are told from a mod's.
 const GAME_PAGE: &str = "node-webkit.html";
 
+/// A mod has one of these beside its `assets`.
+pub(super) const MANIFESTS: [&str; 2] = ["ccmod.json", "package.json"];
+
 /// Where a sheet lies.
 #[derive(Clone)]
 pub(super) struct Home {
@@ -80,7 +83,7 @@ impl Assets {
             let lender = input.elsewhere(path).unzipped()?;
             let assets = assets_of(&lender);
             let has = |name: &str| assets.parent().is_some_and(|top| top.join(name).is_file());
-            let is_mod = has("ccmod.json") || has("package.json");
+            let is_mod = MANIFESTS.into_iter().any(has);
             if assets.join(GAME_PAGE).is_file() || (assets.is_folder() && !is_mod) {
                 given.add_game(assets);
             } else {
@@ -184,10 +187,16 @@ fn is_slip(written: &str, known: &str) -> bool {
             || without_separators(written) == without_separators(known))
 }
 
-/// The assets of a mod or of the game, given its folder, a folder around that, or the assets.
+/// The assets of a mod or of the game, given its folder, folders around that, or the assets.
 fn assets_of(folder: &Location) -> Location {
-    let wrapped = folder.children().into_iter().filter(Location::is_folder).collect::<Vec<_>>();
-    let tops = std::iter::once(folder).chain(wrapped.iter().filter(|_| wrapped.len() == 1));
+    /// More than any download has, and an end to links that lead in circles.
+    const MOST_WRAPPERS: usize = 8;
+    let wrapped = |outer: &Location| {
+        let mut inner = outer.children();
+        inner.retain(|it| it.is_folder() && it.name() != "__MACOSX" && !it.name().starts_with('.'));
+        inner.pop().filter(|_| inner.is_empty())
+    };
+    let tops = successors(Some(folder.clone()), wrapped).take(1 + MOST_WRAPPERS);
     tops.map(|top| top.join("assets")).find(Location::is_folder).unwrap_or_else(|| folder.clone())
 }
 

@@ -24,7 +24,7 @@ mod write;
 
 use std::collections::HashMap;
 
-use assets::{Assets, Home};
+use assets::{Assets, Home, MANIFESTS};
 
 use crate::diagnostic::listed;
 use crate::registry::{Folder, Format, Probe, Target};
@@ -80,6 +80,9 @@ fn read_file(
 }
 
 fn read_folder(folder: &Folder, options: &Options, document: &mut Document) {
+    if options.check {
+        document.diagnostics.extend(wrapping(folder));
+    }
     let (mut homes, mut sheets, mut patches) = (HashMap::new(), Vec::new(), Vec::new());
     for file in folder.files.iter().filter(|file| file.has_extension("json") || is_patch(file)) {
         let home = homes.entry(file.path().parent()).or_insert_with(|| home_of(file));
@@ -110,6 +113,20 @@ fn read_folder(folder: &Folder, options: &Options, document: &mut Document) {
             document.diagnostics.push(empty);
         }
     }
+}
+
+/// A warning if `folder` is a `.ccmod` whose manifest is not at its top.
+fn wrapping(Folder { root, files }: &Folder) -> Option<Diagnostic> {
+    if !root.is_archived() || !root.has_extension("ccmod") {
+        return None;
+    }
+    let manifests = files.iter().filter(|file| MANIFESTS.contains(&&*file.name()));
+    let path = manifests.min_by_key(|file| file.path().iter().count())?.relative_to(root);
+    let (wrapper, name) = path.rsplit_once('/')?;
+    let message =
+        format!("`{name}` is in `{wrapper}` and not at the top, so CCLoader 2 rejects the mod");
+    let hint = format!("zip the contents of `{wrapper}`, and not the folder itself");
+    Some(rules::WRAPPED_MOD.at(root, message).with_hint(hint))
 }
 
 /// Adds the sprite of `file`, unless it is an empty sheet.

@@ -5,6 +5,10 @@ crate::diagnostic::rules! {
     /// kineo does not apply patches, so what it shows and checks is the sheet without them.
     pub(super) PATCH_NOT_APPLIED = Note "patch-not-applied";
 
+    /// A `.ccmod` holds a folder with the mod in it. kineo opens it, but CCLoader 2 looks for the
+    /// manifest at the top of the archive and rejects the mod. Zip the folder's contents instead.
+    pub(super) WRAPPED_MOD = Warning "wrapped-ccmod";
+
     /// The sheet defines no animation, so an entity that wears it is invisible. An animation needs
     /// a node with a `name`, a `sheet` and frames; in a multi-entity sheet, a member of `anims`.
     pub(super) EMPTY_SHEET = Error "empty-animation-sheet";
@@ -26,6 +30,10 @@ crate::diagnostic::rules! {
     /// multi-direction one never starts. Give it `frames`, or take the name off a node that only
     /// groups others. An empty list draws nothing, which is a warning.
     pub(super) MISSING_FRAMES = Error "node-without-frames";
+
+    /// A node lists frames, but has neither a `name` nor a `SUB` that could inherit them. The game
+    /// makes no animation of it. Name it; to add a layer to an animation, repeat that one's name.
+    pub(super) UNNAMED_NODE = Warning "unnamed-node";
 
     /// In a multi-direction sheet, `frames` needs `tileOffsets`, whose length is the number of
     /// directions. Without it the game fails to load the sheet. For one direction, write `[0]`.

@@ -9,6 +9,7 @@ use std::path::Path;
 pub(crate) use flatten::{Flat, FlatAnimation, flatten};
 use image::RgbaImage;
 use kineo::Vec2;
+pub(crate) use names::in_ascii;
 pub use names::{Names, file_name};
 pub use output::Output;
 

@@ -20,6 +20,13 @@ pub fn file_name(name: &str) -> String {
     }
 }
 
+/// `name` in ASCII, with the number of each other character in its place, so that names in other
+/// scripts stay apart.
+pub(crate) fn in_ascii(name: &str) -> String {
+    let spelt = |c: char| if c.is_ascii() { c.into() } else { format!("u{:x}", u32::from(c)) };
+    name.chars().map(spelt).collect()
+}
+
 /// Hands out names that differ from one another even where letter case is ignored.
 #[derive(Debug, Default)]
 pub struct Names(HashSet<String>);

@@ -54,6 +54,7 @@ fn faults() -> Vec<(&'static str, Vec<String>)> {
             directional(json!({ "frames": null })),
             single(json!({ "frames": [] })),
         ]),
+        ("unnamed-node", vec![single(json!({ "SUB": [{ "frames": [1] }] }))]),
         ("missing-tile-offsets", vec![directional(json!({ "tileOffsets": null }))]),
         ("direction-count", vec![
             directional(json!({ "tileOffsets": [0, 1, 2] })),
@@ -157,7 +158,7 @@ fn every_rule_has_a_faulty_sheet() {
     let tried: Vec<_> = faults().into_iter().map(|(code, _)| code).collect();
     let untried: Vec<_> =
         rules.iter().map(|rule| rule.code).filter(|c| !tried.contains(c)).collect();
-    assert_eq!(untried, ["patch-not-applied"], "which needs a second file");
+    assert_eq!(untried, ["patch-not-applied", "wrapped-ccmod"], "which need a second file");
 }
 
 #[test]
@@ -173,5 +174,20 @@ fn what_working_mods_do_is_not_reported() {
         on_sheet(json!({ "xCount": null, "offX": "0" })),
     ] {
         assert_eq!(document(&sheet).findings(), [], "{sheet}");
+    }
+}
+
+#[test]
+fn a_wrong_frame_count_is_reported_once_where_all_lists_agree() {
+    for (count, message) in
+        [(3, "`frameCount` is 3, but every `posFrames` covers 2"), (-3, "`run` has no")]
+    {
+        let mut sheet = with_animation(json!({ "frameCount": count }));
+        for pointer in ["/parts", "/anims/run/partAnims"] {
+            let members = sheet.pointer_mut(pointer).unwrap().as_object_mut().unwrap();
+            members.insert("twin".into(), members.values().next().unwrap().clone());
+        }
+        let findings = document(&sheet).findings();
+        assert!(findings.len() == 1 && findings[0].message.starts_with(message), "{findings:?}");
     }
 }

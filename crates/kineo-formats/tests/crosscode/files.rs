@@ -121,3 +121,26 @@ fn the_deepest_tree_that_parses_is_read_and_a_deeper_one_is_refused() {
     assert!(codes(&document(nested(250))).is_empty());
     assert_eq!(codes(&document(nested(200_000))), ["syntax"]);
 }
+
+#[test]
+fn a_ccmod_with_a_wrapping_folder_opens_with_a_warning() {
+    for (archive, wrapper, expected) in
+        [("a.ccmod", "a/", &["wrapped-ccmod"][..]), ("a.ccmod", "", &[]), ("a.zip", "a/", &[])]
+    {
+        let files = [("ccmod.json", "{}".into()), (SHEET_PATH, using("media/game.png"))];
+        let files = files.map(|(path, text)| (format!("{archive}/{wrapper}{path}"), text));
+        let document = read(Location::in_memory(files).join(archive), &checking()).unwrap();
+        assert_eq!((document.entries.len(), &codes(&document)[..]), (1, expected));
+    }
+}
+
+#[test]
+fn a_mod_that_lends_images_may_lie_in_several_wrapping_folders() {
+    let top = tempfile::tempdir().unwrap();
+    let media = top.path().join("Wrap 1.0/Mod/assets/media");
+    fs::create_dir_all(&media).unwrap();
+    fs::create_dir(top.path().join("__MACOSX")).unwrap();
+    fs::write(media.join("lent.png"), image()).unwrap();
+    let options = Options { with: vec![top.path().into()], ..checking() };
+    assert_eq!(image_problem(&read(mod_with(using("media/lent.png")), &options).unwrap()), None);
+}

@@ -6,7 +6,7 @@ use kineo::{
     Body, Clip, Compass, Facing, Frame, ImageId, Layer, Part, Picture, Placement, Player, Rect,
     Repeat, Sprite, Time, Timeline, Vec3,
 };
-use kineo_formats::{Document, Output};
+use kineo_formats::{Document, Job, Options, Output, Target};
 use serde_json::json;
 
 use crate::entities::{entity, showing};
@@ -127,4 +127,22 @@ fn strange_names_stay_names() {
     let names: Vec<_> = animations.iter().map(|animation| &animation.name).collect();
     assert_eq!(names, ["default", "a \"b\"\\\n", "same", "same_2"]);
     assert!(codes(&again).is_empty());
+}
+
+#[test]
+fn a_frame_that_falls_between_two_steps_is_said_to_be_dropped() {
+    let sprite = Sprite::plain([("wait", vec![layer(0, &[600_000, 13], Repeat::LOOP)])]);
+    let (output, _) = convert(&holding(sprite.unwrap()));
+    assert!(losses(&output)[1].starts_with("`wait` drops 1 frame that is shorter than a step"));
+}
+
+#[test]
+fn the_id_of_a_mod_is_its_own_whatever_its_folder_is_called() {
+    let (document, options) = (document(single(json!({}))), Options::default());
+    let target = Target::all().find(|target| target.name == "crosscode").unwrap();
+    for (folder, id) in [("火", "u706b"), ("水", "u6c34"), ("CrossCode", "crosscode-sprites")] {
+        let output = target.write(&Job::new(&document, &options, folder.as_ref())).unwrap();
+        let manifest: serde_json::Value = serde_json::from_slice(&output.files[0].1).unwrap();
+        assert_eq!(manifest["id"], id);
+    }
 }

@@ -19,7 +19,10 @@ impl<'a> Reader<'_, 'a> {
     ) {
         self.findings.check_object(root, ENTITY);
         self.findings.check_box(root.get("baseSize"));
-        animations.iter().for_each(|animation| self.findings.check_animation(animation.json));
+        for animation in animations {
+            self.findings.check_animation(animation.json);
+            self.findings.check_moves(animation);
+        }
         for (index, part) in parts.iter().enumerate() {
             self.findings.check_object(part.json, PART);
             self.findings.check_box(part.json.get("pos"));
@@ -72,7 +75,7 @@ impl Findings {
         }
         let mut mirrored = HashSet::new();
         for &(animation, track) in uses {
-            self.check_track(animation, track);
+            self.check_track(track);
             let Some(clip) = self.clip_played(part, track) else { continue };
             let stack = &part.tree.stacks[clip];
             if !part.persistent && !track.get("reset").truthy() {
@@ -84,7 +87,7 @@ impl Findings {
         }
     }
 
-    fn check_track(&mut self, animation: &AnimationDefinition<'_>, track: Json<'_>) {
+    fn check_track(&mut self, track: Json<'_>) {
         self.check_object(track, TRACK);
         let collision = track.get("collType");
         if collision.text() == Some("NONE") {
@@ -93,14 +96,41 @@ impl Findings {
             let hint = "use `IGNORE` or `PASSIVE`, or leave the part out to hide it";
             self.report(&rules::IGNORED_KEY, collision, message, hint);
         }
-        let (moves, frames) = (track.get("posFrames"), animation.frame_count);
-        let (has, wanted) = (moves.len(), frames * 3);
-        let outcome = match has < wanted {
-            true => "the part is at its `pos` in the frames that it lacks",
-            false if moves.items().skip(wanted).any(Json::truthy) => "the rest are never played",
-            false => return,
-        };
-        if moves.is_list() && animation.json.get("frameCount").truthy() {
+    }
+
+    /// Checks each `posFrames` against `frameCount`, which is to blame if they all agree.
+    fn check_moves(&mut self, animation: &AnimationDefinition<'_>) {
+        let (count, frames) = (animation.json.get("frameCount"), animation.frame_count);
+        if count.or_zero() < 1.0 {
+            return;
+        }
+        let lists = animation.tracks.iter().flatten().map(|track| track.get("posFrames"));
+        let lists: Vec<_> = lists.filter(|moves| moves.is_list()).collect();
+        let agree = lists.len() > 1
+            && lists[0].len() > 0
+            && lists.iter().all(|moves| moves.len() == lists[0].len() && moves.len() % 3 == 0);
+        for moves in lists {
+            let (has, wanted) = (moves.len(), frames * 3);
+            let outcome = match has < wanted {
+                true if agree => "the parts are at their `pos` in the frames that they lack",
+                true => "the part is at its `pos` in the frames that it lacks",
+                false if moves.items().skip(wanted).any(Json::truthy) => {
+                    "the rest are never played"
+                }
+                false => continue,
+            };
+            if agree {
+                let listed = has / 3;
+                let message = format!(
+                    "`frameCount` is {frames}, but every `posFrames` covers {listed}, so {outcome}"
+                );
+                return self.report(
+                    &rules::LIST_LENGTH,
+                    count,
+                    message,
+                    format!("make it {listed}"),
+                );
+            }
             let message = format!(
                 "`posFrames` has {has} numbers where a `frameCount` of {frames} takes {wanted}, so \
                  {outcome}"

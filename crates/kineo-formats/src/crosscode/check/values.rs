@@ -14,7 +14,10 @@ impl Findings {
         self.check_object(node, NODE);
         self.check_object(node.get("sheet"), TILE_SHEET);
         node.get("fx").items().for_each(|effect| self.check_object(effect, EFFECT));
-        node.get("SUB").items().for_each(|child| self.check_written_node(child));
+        for child in node.get("SUB").items() {
+            self.check_written_node(child);
+            self.check_named(child);
+        }
 
         let (time, wall) = (node.get("time"), node.get("wallY"));
         if time.or_zero() < 0.0 {
@@ -31,6 +34,18 @@ impl Findings {
                 wall,
                 message,
                 "it is a share of the depth, from 0 to 1",
+            );
+        }
+    }
+
+    fn check_named(&mut self, node: Json<'_>) {
+        let frames = node.get("frames").or(node.get("dirFrames"));
+        if frames.len() > 0 && !node.get("name").is_given() && node.get("SUB").len() == 0 {
+            let message = "this node has no `name`, so the game makes no animation of its frames";
+            let finding = rules::UNNAMED_NODE.at(self.key_place(frames), message);
+            self.add(
+                finding
+                    .with_hint("name it; a name is not inherited, and a repeated one adds a layer"),
             );
         }
     }

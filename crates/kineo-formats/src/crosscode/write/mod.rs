@@ -20,7 +20,7 @@ use tiles::Tiles;
 
 use super::keywords::{DOCTYPES, word_for};
 use crate::limits::FrameBudget;
-use crate::write::png;
+use crate::write::{in_ascii, png};
 use crate::{Diagnostic, Entry, Job, Names, Output, file_name, json};
 
 /// A JSON object, whose keys keep the order in which they were added.
@@ -40,7 +40,7 @@ struct Writer<'w> {
 
 pub(super) fn write(job: &Job<'_>, output: &mut Output) -> Result<(), Diagnostic> {
     let title = job.out.file_name().map_or("sprites".into(), |name| name.to_string_lossy());
-    let id = title.replace(|c: char| !c.is_ascii_alphanumeric() && c != '_', "-").to_lowercase();
+    let id = mod_id(&title);
     let manifest = json!({ "id": id, "version": "1.0.0", "title": title });
     output.add(job.out.join("ccmod.json"), json::pretty(&manifest));
 
@@ -76,6 +76,14 @@ pub(super) fn write(job: &Job<'_>, output: &mut Output) -> Result<(), Diagnostic
         output.add(assets.join(src), png(&image)?);
     }
     Ok(())
+}
+
+/// An id that the mod loader accepts, and does not keep for the game or for itself.
+fn mod_id(title: &str) -> String {
+    const RESERVED: [&str; 5] = ["", "crosscode", "post-game", "ccloader", "simplify"];
+    let id =
+        in_ascii(title).replace(|c: char| !c.is_alphanumeric() && c != '_', "-").to_lowercase();
+    if RESERVED.contains(&id.trim_matches('-')) { id + "-sprites" } else { id }
 }
 
 impl Writer<'_> {

@@ -29,6 +29,14 @@ impl Writer<'_> {
                 "the timing of `{name}` is rounded to steps of {time}, by up to {error}"
             ));
         }
+        let dropped = timeline.items().len() - pace.items.chunk_by(usize::eq).count();
+        if dropped > 0 {
+            let frames = if dropped == 1 { "frame that is" } else { "frames that are" };
+            self.lose(format!(
+                "`{name}` drops {dropped} {frames} shorter than a step of {}",
+                pace.time
+            ));
+        }
         if matches!(timeline.repeat(), Repeat::From(1..)) {
             self.lose(format!("the intro of `{name}` plays again on every loop"));
         }
