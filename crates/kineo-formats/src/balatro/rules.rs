@@ -59,6 +59,11 @@ crate::diagnostic::rules! {
     /// Correct the path, which starts from the mod's folder.
     pub(super) MISSING_MAIN_FILE = Error "missing-main-file";
 
+    /// The mod loads a Lua file that it does not have, and runs the result without testing it, so the
+    /// game crashes at start-up. Correct the path, which starts from the mod's folder. A load that is
+    /// tested, conditional or within `pcall` is not reported.
+    pub(super) MISSING_SCRIPT = Error "missing-script";
+
     /// An atlas has its image in only one of `assets/1x` and `assets/2x`. Steamodded up to 1814a
     /// crashes at start-up for players who have chosen the other scale. Add the missing file.
     pub(super) MISSING_SCALE = Warning "missing-scale";

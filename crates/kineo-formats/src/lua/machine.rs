@@ -83,6 +83,8 @@ pub(crate) struct Machine<'a, H> {
     pub(super) variables: Vec<Variable<'a>>,
     pub(super) frame: Frame,
     pub(super) doubt: Doubt,
+    /// How many calls of `pcall` and `xpcall` are in progress.
+    pub(super) protections: usize,
     /// The expression that was evaluated last.
     pub(super) here: Span,
     files: &'a [Result<Function, Diagnostic>],
@@ -112,6 +114,7 @@ impl<'a, H> Machine<'a, H> {
             variables: Vec::new(),
             frame: Frame::default(),
             doubt: Doubt::default(),
+            protections: 0,
             here: Span::default(),
             files,
             functions: Vec::new(),
@@ -123,6 +126,11 @@ impl<'a, H> Machine<'a, H> {
         };
         machine.add_library();
         machine
+    }
+
+    /// Whether an error in the code in hand would be caught.
+    pub(crate) fn is_protected(&self) -> bool {
+        self.protections > 0
     }
 
     /// Pays for some work. `None` means that it must not be done.

@@ -38,6 +38,15 @@ fn cases() -> Vec<(&'static str, Vec<Mod>)> {
     let granularity = |value| row("").with("cardanim.lua", &SETTINGS.replace("= 1", value));
     vec![
         (
+            "missing-script",
+            vec![
+                Mod::new("assert(SMODS.load_file('card.lua'))()")
+                    .with("cards.lua", "SMODS.Joker { key = 'a', MOVING }"),
+                Mod::new("NFS.load(SMODS.current_mod.path .. 'gone.lua')()"),
+            ],
+        ),
+        ("ignored-option", vec![atlas("atlas_table = 'ANIMATION_ATLAS', frames = 3, FPS = 20")]),
+        (
             "invalid-direction",
             vec![
                 row("direction = { 'c' }"),
@@ -178,7 +187,7 @@ fn cases() -> Vec<(&'static str, Vec<Mod>)> {
         (
             "never-animated",
             vec![
-                Mod::joker("MOVING").without("cardanim.lua"),
+                Mod::joker("MOVING").with("cardanim.lua", ""),
                 Mod::new("SMODS.Tag { key = 'a', MOVING }"),
                 Mod::joker("raw_key = true, MOVING"),
                 atlas("frames = 4"),
@@ -258,13 +267,18 @@ fn what_is_normal_in_working_mods_stays_quiet() {
     let quiet = [
         Mod::joker("pos = { x = 9, y = 9 }"),
         Mod::joker("atlas = 'Joker', prefix_config = { atlas = false }"),
-        Mod::joker("animation = { speed = 2 }").without("cardanim.lua"),
+        Mod::joker("animation = { speed = 2 }").with("cardanim.lua", ""),
         Mod::new("SMODS.Atlas { key = 'cards', path = 'sheet.png', px = 2, py = 2 }"),
         Mod::new("SMODS.Atlas(Other.atlas()) SMODS.Joker { key = 'a', atlas = 'b' }"),
         Mod::new("Other.add_atlas('b') SMODS.Joker { key = 'a', atlas = 'b' }"),
         Mod::new("if Other then SMODS.Joker { key = 'a' } else SMODS.Joker { key = 'a' } end"),
         Mod::new("").with("lovely/piece.lua", "end end"),
         Mod::joker("atlas = 'row', pos = { x = 1 }").needing("Steamodded (>>1.0.0~BETA-1814a)"),
+        Mod::new("local file = SMODS.load_file('gone.lua') if file then file() end"),
+        Mod::new("local file, why = SMODS.load_file('gone.lua') if why then return end file()"),
+        Mod::new("pcall(function() assert(SMODS.load_file('gone.lua'))() end)"),
+        Mod::new("if Other then SMODS.load_file('gone.lua')() end"),
+        Mod::new("SMODS.load_file('gone.lua', 'Other')() SMODS.load_file('gone.lua', Other.id)()"),
         atlas("px = 3"),
         row("timing = { [1] = 3 }"),
     ];

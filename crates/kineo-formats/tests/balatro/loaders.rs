@@ -219,3 +219,9 @@ fn a_folder_may_hold_several_mods_and_a_header_will_do_for_a_manifest() {
         ["j_t_a", "j_seco_b"]
     );
 }
+
+#[test]
+fn dofile_runs_its_file() {
+    let files = Mod::new("dofile(SMODS.current_mod.path .. 'a.lua')").with("a.lua", &card("a"));
+    assert_follows(files, &["j_t_a"]);
+}

@@ -128,3 +128,14 @@ fn what_a_card_cannot_hold_is_listed() {
     let lines: Vec<_> = losses.iter().flatten().map(ToString::to_string).collect();
     insta::assert_snapshot!(lines.join("\n"));
 }
+
+#[test]
+fn the_id_and_prefix_of_a_mod_are_its_own_whatever_its_folder_is_called() {
+    let (document, options) = (card("kite", &[(1, 100), (2, 100)]), Options::default());
+    let target = Target::all().find(|it| it.name == "balatro").unwrap();
+    for (folder, id) in [("火", "u706b"), ("水", "u6c34"), ("Steamodded", "SteamoddedCards")] {
+        let output = target.write(&Job::new(&document, &options, folder.as_ref())).unwrap();
+        let manifest: serde_json::Value = serde_json::from_slice(&output.files[0].1).unwrap();
+        assert_eq!([&manifest["id"], &manifest["prefix"]], [id, &id.to_lowercase()]);
+    }
+}

@@ -10,6 +10,7 @@ use crate::balatro::atlas::{Art, Atlas, Playback, SCALES};
 use crate::balatro::card::{Card, Mod};
 use crate::balatro::reader::Reader;
 use crate::balatro::rules;
+use crate::diagnostic::nearest;
 use crate::images::{ImageFile, Pixels};
 use crate::lua::Value;
 
@@ -65,6 +66,24 @@ fn fields(reader: &mut Reader<'_>, owner: &Mod<'_>, atlas: &Atlas<'_>) {
         && atlas.art.is_ok()
     {
         needs_animated_atlas(reader, reader.heap.field(table, name), name);
+    }
+    if atlas.playback != Playback::Still && reader.get(table, "fps").is_none() {
+        misspelt_pace(reader, table);
+    }
+}
+
+/// Mods keep fields of their own in an atlas, so only a likely slip is reported.
+fn misspelt_pace(reader: &mut Reader<'_>, table: &Value) {
+    /// More than any atlas has.
+    const MOST_FIELDS: usize = 50;
+    for (key, _) in reader.heap.pairs(table).take(MOST_FIELDS) {
+        if let Some(name) =
+            key.text().filter(|name| *name != "fps" && nearest(name, ["fps"]).is_some())
+        {
+            let message =
+                format!("`{name}` has no effect in an atlas, so the game ignores this pace");
+            reader.report(&rules::IGNORED_OPTION, key, message, "did you mean `fps`?");
+        }
     }
 }
 

@@ -1,9 +1,10 @@
 //! The ways in which a mod lists and loads its own files. No other file can be named.
 
-use super::{Machine, Results, Steamodded};
+use super::{Machine, Results, Standing, Steamodded};
 use crate::balatro::cardanim::is_module;
 use crate::balatro::files::{ModFiles, tidy};
 use crate::balatro::rules;
+use crate::diagnostic::nearest;
 use crate::lua::{Call, Data, Native, Span, TableId, Value};
 
 /// Where the mod is told that it lies.
@@ -37,7 +38,7 @@ pub(super) fn add<'m>(machine: &mut Machine<'_, 'm>, steamodded: TableId) {
             ("loadstring", load_text),
             ("loadfile", load),
             ("dofile", |machine, call| {
-                let script = load(machine, call)?.pop()?;
+                let script = load(machine, call)?.into_iter().next()?;
                 Some(machine.call(&script, Vec::new(), call.span))
             }),
             ("require", require),
@@ -64,10 +65,16 @@ pub(super) fn request(machine: &mut Machine<'_, '_>, file: u32) -> Option<Data> 
 }
 
 fn load_file(machine: &mut Machine<'_, '_>, call: &Call) -> Results {
-    call[1].text().is_none_or(|id| id == machine.host.manifest.id).then(|| load(machine, call))?
+    let is_own = call[1].is_false() || call[1].text() == Some(&machine.host.manifest.id);
+    (is_own || call[1].text().is_none()).then(|| load_from(machine, call, is_own))?
 }
 
 fn load(machine: &mut Machine<'_, '_>, call: &Call) -> Results {
+    load_from(machine, call, call[0].text().is_some_and(|path| path.starts_with(MOD_PATH)))
+}
+
+/// `is_own` is whether the path is sure to mean a file of this mod.
+fn load_from(machine: &mut Machine<'_, '_>, call: &Call, is_own: bool) -> Results {
     let files = machine.host.files;
     // Cardanim loads macros by the names that cards give, and those files hold no cards.
     if call[0].text().is_none() && !machine.host.lost {
@@ -76,7 +83,9 @@ fn load(machine: &mut Machine<'_, '_>, call: &Call) -> Results {
         machine.host.lost = !is_module(code);
     }
     let written = within_mod(call[0].text()?)?;
-    let path = files.spelling(&written)?;
+    let Some(path) = files.spelling(&written) else {
+        return is_own.then(|| vec![absent(machine, &call[0]), Data::Unknown.at(call.span)]);
+    };
     if path != written && machine.host.manifest.accepts_legacy() {
         machine.charge(1000)?;
         let place = files.place(call[0].span);
@@ -84,6 +93,42 @@ fn load(machine: &mut Machine<'_, '_>, call: &Call) -> Results {
     }
     let script = request(machine, files.script(path)?)?;
     Some(vec![script.at(call.span), Data::Nil.at(call.span)])
+}
+
+/// What loading the missing file `path` gives. It may or may not be there, which puts code that
+/// tests it in doubt, and it tells of the file when it is called.
+fn absent(machine: &mut Machine<'_, '_>, path: &Value) -> Value {
+    let table = machine.new_table(path.span, 2);
+    machine.heap[table].metatable = Some(table);
+    machine.define(table, "path", path.clone());
+    machine.define_all(table, &[("__call", run_absent)]);
+    Value { maybe: true, ..Data::Table(table).at(path.span) }
+}
+
+fn run_absent(machine: &mut Machine<'_, '_>, call: &Call) -> Results {
+    if machine.host.standing != Standing::Certain || machine.in_doubt() || machine.is_protected() {
+        return None;
+    }
+    let (files, path) = (machine.host.files, machine.heap.field(&call[0], "path").clone());
+    let written = within_mod(path.text()?)?;
+    machine.charge(1000 + 20 * files.scripts.len())?;
+    // Hidden files, linked folders and mods within this one are not among its listed files.
+    if machine.host.manifest.root.find(&written).is_some() {
+        return None;
+    }
+    let meant = nearest(&written, &files.scripts);
+    let hint = meant
+        .map_or("paths start from the mod's folder".into(), |it| format!("did you mean `{it}`?"));
+    let message = format!("there is no `{written}` to load, so the game crashes at start-up");
+    machine
+        .host
+        .findings
+        .push(rules::MISSING_SCRIPT.at(files.place(path.span), message).with_hint(hint));
+
+    // Going on with the file that was meant spares the findings that would only follow from this.
+    let file = files.script(meant?).filter(|&file| !machine.has_run(file))?;
+    let script = request(machine, file)?.at(call.span);
+    Some(machine.call(&script, call.arguments[1..].to_vec(), call.span))
 }
 
 fn load_text(_: &mut Machine<'_, '_>, call: &Call) -> Results {

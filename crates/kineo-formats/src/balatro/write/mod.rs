@@ -14,7 +14,7 @@ use super::CARD_SIZE;
 use super::check::BLANK_ON_PURPOSE;
 use super::load::prefixed;
 use crate::lua::quoted;
-use crate::write::{Flat, FlatAnimation, flatten};
+use crate::write::{Flat, FlatAnimation, flatten, in_ascii};
 use crate::{Diagnostic, Entry, Job, Names, Output, Place, Target, file_name, json, limits};
 
 pub(super) static TARGETS: [Target; 2] = [
@@ -75,9 +75,8 @@ fn write(
     let Plan { designs, build, library } = plan(&jokers, output);
 
     let title = job.out.file_name().map_or("Animations".into(), |name| name.to_string_lossy());
-    let id: String = title.chars().filter(char::is_ascii_alphanumeric).collect();
-    let id = if id.len() < 2 { format!("{id}Cards") } else { id };
-    let prefix: String = id.to_lowercase().chars().take(12).collect();
+    let id = mod_id(&title);
+    let prefix = id.to_lowercase();
     let manifest = json!({
         "id": id,
         "name": title,
@@ -108,6 +107,13 @@ fn write(
     limits::within(code.len(), 2 * limits::LUA_FILE_TOKENS, "bytes of Lua", Place::Nowhere)?;
     output.add(job.out.join("main.lua"), code);
     Ok(())
+}
+
+/// An id that Steamodded accepts, and does not keep for the game or for its loaders.
+fn mod_id(title: &str) -> String {
+    const RESERVED: [&str; 4] = ["balatro", "lovely", "smods", "steamodded"];
+    let id = in_ascii(title).replace(|c: char| !c.is_alphanumeric(), "");
+    if id.len() < 2 || RESERVED.contains(&&*id.to_lowercase()) { id + "Cards" } else { id }
 }
 
 impl<'a> Joker<'a> {

@@ -58,7 +58,9 @@ fn certain(values: Vec<Value>) -> Vec<Value> {
 }
 
 fn protected<H>(machine: &mut Machine<'_, H>, call: &Call, arguments: usize) -> Results {
+    machine.protections += 1;
     let mut results = machine.call(&call[0], call.rest(arguments), call.span);
+    machine.protections -= 1;
     let unknown = results.first().is_some_and(Value::is_unknown);
     results.insert(0, if unknown { Data::Unknown } else { Data::Bool(true) }.at(call.span));
     Some(results)
