@@ -41,7 +41,7 @@ pub(crate) struct Format {
 pub(crate) struct Probe<'a> {
     pub(crate) file: &'a Location,
     pub(crate) bytes: &'a [u8],
-    /// The same bytes read as text.
+    /// The same bytes read as text, as far as they can be one.
     pub(crate) text: &'a str,
 }
 
@@ -54,7 +54,9 @@ impl Probe<'_> {
         question: impl FnOnce(&Probe<'_>) -> T,
     ) -> Result<T, Diagnostic> {
         let bytes = file.head(Self::BYTES)?;
-        Ok(question(&Probe { file, bytes: &bytes, text: &files::decode(&bytes) }))
+        // No text has three zero bytes in a row, and decoding noise costs more than a small image.
+        let text = bytes.windows(3).position(|three| three == [0; 3]).unwrap_or(bytes.len());
+        Ok(question(&Probe { file, bytes: &bytes, text: &files::decode(&bytes[..text]) }))
     }
 }
 

@@ -157,3 +157,16 @@ fn a_folder_that_links_to_itself_is_read_once() {
     std::os::unix::fs::symlink("..", scratch.path("examples/crosscode/assets/again")).unwrap();
     assert_eq!(scratch.json("info examples/crosscode")["sprites"].as_array().unwrap().len(), 1);
 }
+
+/// Inputs on which fuzzing once found a crash.
+#[test]
+fn what_fuzzing_found() {
+    let scratch = Scratch::new();
+    for (name, content, cause) in [
+        ("backtick.lua", "return { pos = `a` }", "a stray backtick"),
+        ("recovery.lua", "return { pos = 'a\n'`' }", "invalid Lua"),
+    ] {
+        scratch.write(name, content);
+        assert_has(&refused(&scratch, &format!("check {name}")), cause);
+    }
+}

@@ -82,6 +82,10 @@ fn parse(
     for bytes in &scan.masked {
         code.to_mut().replace_range(bytes.clone(), &"_".repeat(bytes.len()));
     }
+    // The parser panics on a backtick, even one that it meets only while recovering from an error.
+    if code.contains('`') {
+        code = code.replace('`', "$").into();
+    }
     // To LuaJIT, a carriage return ends a line even on its own.
     for (at, _) in source.text().match_indices('\r') {
         if code.as_bytes()[at] == b'\r' && code.as_bytes().get(at + 1) != Some(&b'\n') {

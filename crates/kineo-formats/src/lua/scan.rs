@@ -50,6 +50,9 @@ pub(super) fn scan(source: &Arc<Source>) -> Result<Scan, Diagnostic> {
             [b'0'..=b'9', ..] if !is_number(&text[bytes.clone()]) => {
                 return Err(rules::SYNTAX.at(source.place(bytes), "invalid Lua: malformed number"));
             }
+            b"`" => {
+                return Err(rules::SYNTAX.at(source.place(bytes), "invalid Lua: a stray backtick"));
+            }
             [quote @ (b'"' | b'\''), inside @ ..] if inside.contains(&b'\\') => {
                 scan.masked
                     .push(bytes.start + 1..bytes.end - usize::from(inside.ends_with(&[*quote])));
