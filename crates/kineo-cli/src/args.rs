@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use kineo::{Area, Direction, Player, Skim, Time, Timing, Vec2, Vec3};
-use kineo_formats::{Cut, Diagnostic, Document, Entry, Options};
+use kineo_formats::{Cut, Diagnostic, Document, Entry, Options, Place, rules};
 use kineo_render::{Script, Switch};
 
 use crate::report::{self, Failure};
@@ -136,6 +136,16 @@ impl Choice {
         let entry = document.choose(self.sprite.as_deref())?;
         report::about(entry)?;
         Ok(entry)
+    }
+
+    /// Warns if a facing is chosen, but `entry` looks the same in all.
+    pub(crate) fn mind_facing(&self, entry: &Entry) {
+        let (Some(_), Ok(sprite)) = (self.facing, &entry.sprite) else { return };
+        if entry.first_with_facings().is_none() && !sprite.layers().any(|(_, layer)| layer.turns) {
+            let message = format!("`{}` has no use for --facing", entry.id);
+            let unused = rules::UNUSED_OPTION.at(Place::Nowhere, message);
+            report::finding(&unused.with_hint("it looks the same from every direction"));
+        }
     }
 
     /// A player at the start of the chosen animation, or of the first. If a facing is chosen, it is

@@ -11,8 +11,24 @@ impl Document {
     /// Every error and warning about the document, each once, in the order of files and lines.
     /// The rules of its format are among them if it was read with [`Options::check`](crate::Options::check).
     pub fn findings(&self) -> Vec<Diagnostic> {
-        let of_sprites: Vec<_> = self
-            .entries
+        let images: Vec<_> = self.images.ids().collect();
+        let cut_short = images.into_par_iter().filter_map(|image| self.images.cut_short(image));
+        let mut general = self.diagnostics.clone();
+        general.par_extend(cut_short);
+        self.with_findings_about(&self.entries, general)
+    }
+
+    /// Those of [`Self::findings`] that concern `entries` in particular.
+    pub fn findings_about(&self, entries: &[Entry]) -> Vec<Diagnostic> {
+        self.with_findings_about(entries, Vec::new())
+    }
+
+    fn with_findings_about(
+        &self,
+        entries: &[Entry],
+        mut findings: Vec<Diagnostic>,
+    ) -> Vec<Diagnostic> {
+        let of_sprites: Vec<_> = entries
             .par_iter()
             .flat_map_iter(|entry| {
                 let broken = entry.sprite.as_ref().err().cloned();
@@ -24,7 +40,7 @@ impl Document {
                     .chain(entry.check_images(&self.images))
             })
             .collect();
-        let mut findings: Vec<_> = self.diagnostics.iter().cloned().chain(of_sprites).collect();
+        findings.extend(of_sprites);
 
         // A value that many frames or sprites inherit is reported once, where it was written.
         let mut seen = HashSet::new();

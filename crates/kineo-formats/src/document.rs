@@ -8,6 +8,7 @@ use kineo::{Grid, LayerId, Player, Sprite, Time};
 
 use crate::diagnostic::listed;
 use crate::limits::FrameBudget;
+use crate::options::Setting;
 use crate::{Diagnostic, Images, Location, Place, rules};
 
 /// The sprites of a file, a mod or an archive, with their images.
@@ -21,6 +22,8 @@ pub struct Document {
     /// What was opened.
     pub(crate) input: Location,
     pub(crate) budget: FrameBudget,
+    /// The options that a reader had a use for.
+    pub(crate) heeded: HashSet<Setting>,
     ids: HashSet<String>,
 }
 
@@ -122,6 +125,7 @@ impl Document {
             diagnostics: Vec::new(),
             input,
             budget: FrameBudget::default(),
+            heeded: HashSet::new(),
             ids: HashSet::new(),
         }
     }
@@ -145,7 +149,7 @@ impl Document {
         self.entries.iter().filter(|entry| entry.listed)
     }
 
-    /// The files on disk that have been read for this document so far.
+    /// The files on disk that the document refers to, or that have been read for it so far.
     pub fn files(&self) -> Vec<PathBuf> {
         self.input.used()
     }

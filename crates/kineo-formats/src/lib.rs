@@ -41,6 +41,7 @@ mod lua;
 mod native;
 mod nova;
 mod options;
+mod packed;
 mod reel;
 mod registry;
 pub mod rules;

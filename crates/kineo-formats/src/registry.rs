@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::write::{Job, Output};
-use crate::{Diagnostic, Document, Location, Options, Rule, files, rules};
+use crate::{Diagnostic, Document, Location, Options, Rule, files, packed, rules};
 use crate::{animated, aseprite, atlas, balatro, crosscode, native, nova, sheet};
 
 /// The formats, in the order in which they are asked to recognise a file.
@@ -66,12 +66,20 @@ pub(crate) struct Folder {
     pub(crate) files: Vec<Location>,
 }
 
+impl Folder {
+    pub(crate) fn of(root: Location) -> Result<Self, Diagnostic> {
+        Ok(Self { files: root.files()?, root })
+    }
+}
+
 /// A form in which sprites can be written.
 pub struct Target {
     /// Its name after `--to`.
     pub name: &'static str,
     /// The endings of output names that imply it, in lower case with their dot.
     pub endings: &'static [&'static str],
+    /// Whether it makes a folder, which is packed if the output is named like an archive.
+    pub(crate) makes_folder: bool,
     pub(crate) write: fn(&Job<'_>, &mut Output) -> Result<(), Diagnostic>,
 }
 
@@ -90,7 +98,13 @@ impl Target {
     /// Makes the files for `job` in memory. [`Output::save`] puts them on disk.
     pub fn write(&self, job: &Job<'_>) -> Result<Output, Diagnostic> {
         let mut output = Output::default();
-        (self.write)(job, &mut output)?;
+        if self.makes_folder && packed::is_named_so(job.out) {
+            let folder = job.out.with_extension("");
+            (self.write)(&Job { out: &folder, ..job.clone() }, &mut output)?;
+            output.pack(&folder, job.out)?;
+        } else {
+            (self.write)(job, &mut output)?;
+        }
         Ok(output)
     }
 }
@@ -109,28 +123,49 @@ pub fn open(path: impl AsRef<Path>, options: &Options) -> Result<Document, Diagn
 
 /// Like [`open`], for an input that need not be on disk.
 pub fn read(input: Location, options: &Options) -> Result<Document, Diagnostic> {
+    options.check_paths(&input)?;
     let input = input.unzipped()?;
     let mut document = Document::new(input.clone());
-    if input.is_folder() {
-        let folder = Folder { files: input.files()?, root: input };
-        for format in
-            FORMATS.iter().filter(|format| ARTWORK.iter().all(|art| art.name != format.name))
-        {
-            (format.read_folder)(&folder, options, &mut document);
-        }
-        if document.entries.is_empty() {
-            ARTWORK.iter().for_each(|format| (format.read_folder)(&folder, options, &mut document));
-        }
-        return Ok(document);
+    match input.is_folder() {
+        true => read_folder(&Folder::of(input)?, options, &mut document),
+        false => read_file(&input, options, &mut document)?,
     }
+    if !document.entries.is_empty() {
+        document.diagnostics.extend(options.unused(&document));
+    }
+    options.note_images(&document.input);
+    Ok(document)
+}
+
+fn read_folder(folder: &Folder, options: &Options, document: &mut Document) {
+    read_mods(folder, options, document);
+    let about_archives = packed::read(folder, options, document);
+    if document.entries.is_empty() {
+        ARTWORK.iter().for_each(|format| (format.read_folder)(folder, options, document));
+    }
+    document.diagnostics.extend(about_archives);
+}
+
+/// Adds the sprites that `folder` defines in any format but those of [`ARTWORK`].
+pub(crate) fn read_mods(folder: &Folder, options: &Options, document: &mut Document) {
+    for format in FORMATS.iter().filter(|format| ARTWORK.iter().all(|art| art.name != format.name))
+    {
+        (format.read_folder)(folder, options, document);
+    }
+}
+
+fn read_file(
+    input: &Location,
+    options: &Options,
+    document: &mut Document,
+) -> Result<(), Diagnostic> {
     let format =
-        Probe::ask(&input, |probe| FORMATS.iter().find(|format| (format.recognises)(probe)))?;
+        Probe::ask(input, |probe| FORMATS.iter().find(|format| (format.recognises)(probe)))?;
     let format = format.ok_or_else(|| {
         let names: Vec<_> = FORMATS.iter().map(|format| format.name).collect();
         rules::UNKNOWN_FORMAT
-            .at(&input, format!("`{}` is in no format that kineo reads", input.name()))
+            .at(input, format!("`{}` is in no format that kineo reads", input.name()))
             .with_hint(format!("it reads: {}", names.join("; ")))
     })?;
-    (format.read_file)(&input, options, &mut document)?;
-    Ok(document)
+    (format.read_file)(input, options, document)
 }

@@ -41,6 +41,14 @@ crate::diagnostic::rules! {
     /// one must be chosen.
     pub UNKNOWN_NAME = Error "unknown-name";
 
+    /// An option was given that does nothing for this input: `--size` for a file that has its own
+    /// frames, say, or `--fps` for one that has its own timing. The result is as it would be without.
+    pub UNUSED_OPTION = Warning "unused-option";
+
+    /// An archive in a folder was not opened, so nothing in it is shown or checked. Only those that
+    /// lie directly in a folder of mods are. Give its own path. Within a mod, this is only a note.
+    pub ARCHIVE_SKIPPED = Warning "archive-skipped";
+
     /// The format that is written cannot hold something that the sprite has.
     pub LOST_IN_CONVERSION = Warning "lost-in-conversion";
 

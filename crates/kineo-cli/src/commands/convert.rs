@@ -1,9 +1,10 @@
 //! `kineo convert`: write sprites for a game or an engine.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::builder::PossibleValuesParser;
-use kineo_formats::{Job, ResourceOptions, Target};
+use kineo_formats::{Job, Options, ResourceOptions, Severity, Target};
 
 use crate::args::{Choice, Input};
 use crate::report::{self, Failure, counted};
@@ -18,7 +19,7 @@ Examples:
 
 Without --sprite, --animation or --facing, all of them are written.")]
 pub(crate) struct Args {
-    /// The file or mod folder to make
+    /// The file, mod folder or packed mod to make
     #[arg(short, long, value_name = "OUT", required_unless_present = "into")]
     output: Option<PathBuf>,
     /// What to write, where the name of OUT does not say
@@ -55,11 +56,17 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let merge = args.into.is_some();
     let out = args.into.as_deref().or(args.output.as_deref()).unwrap_or(Path::new(""));
     let target = args.target(out)?;
-    let options = args.input.reading.options();
+    let options = Options { check: true, ..args.input.reading.options() };
     let document = args.input.open_with(&options)?;
     let sprite = args.choice.sprite.as_ref().map(|_| args.choice.entry(&document)).transpose()?;
     if let (None, [only]) = (sprite, &document.entries[..]) {
         report::in_passing(&only.diagnostics, false)?;
+    }
+    let entries = sprite.map_or(&document.entries[..], std::slice::from_ref);
+    let mut shown: HashSet<_> = document.diagnostics.iter().collect();
+    if let [only] = entries {
+        shown.extend(&only.diagnostics);
+        args.choice.mind_facing(only);
     }
     let output = target.write(&Job {
         sprite,
@@ -69,6 +76,10 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
         resources: ResourceOptions { merge, id: args.id, image_id: args.image_id, pict: args.pict },
         ..Job::new(&document, &options, out)
     })?;
+    // These come after the writing, which reports for itself any fault that stops it.
+    let mut faults = document.findings_about(entries);
+    faults.retain(|fault| fault.severity == Severity::Error && !shown.contains(fault));
+    report::in_passing(&faults, false)?;
     let inputs = if merge { Vec::new() } else { document.files() };
     output.save(args.force || merge, &inputs)?;
     output.diagnostics.iter().for_each(report::finding);

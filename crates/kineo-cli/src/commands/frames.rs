@@ -27,6 +27,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let document = args.input.open()?;
     let entry = args.choice.entry(&document)?;
+    args.choice.mind_facing(entry);
     let player = args.choice.player(entry)?;
     let layers =
         player.layers().map(|playing| Listing::new(entry, &player, playing, &document.images));

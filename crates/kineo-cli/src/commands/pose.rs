@@ -31,6 +31,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let document = args.input.open()?;
     let entry = args.choice.entry(&document)?;
+    args.choice.mind_facing(entry);
     let player = args.switches.script(entry, None)?.play(&args.choice.player(entry)?, args.at)?;
     let pose = player.pose();
     if args.json {

@@ -55,3 +55,29 @@ fn every_path_is_checked_and_one_with_nothing_to_check_is_an_error() {
         assert_has(&printed, &format!("error[{code}]"));
     }
 }
+
+#[test]
+fn a_png_that_is_cut_short_is_an_error_and_one_with_a_trailer_is_not() {
+    for (input, image) in [
+        ("crosscode", "assets/media/entity/enemy/tortoise.png"),
+        ("kineo", "tortoise.png"),
+        ("balatro", "assets/2x/moth.png"),
+    ] {
+        let (scratch, image) = (Scratch::new(), format!("examples/{input}/{image}"));
+        let (whole, line) = (scratch.read(&image), format!("check examples/{input}"));
+        scratch.write(&image, [&whole[..], b"trailer"].concat());
+        scratch.ok(&line);
+        scratch.write(&image, &whole[..whole.len() / 2]);
+        assert_has(&scratch.fails(1, &line), "error[damaged-image]");
+    }
+}
+
+#[test]
+fn convert_warns_of_the_errors_in_what_it_writes() {
+    let scratch = faulty();
+    coin_sheet(&scratch, "sound", r#"{ "name": "spin", "frames": [0] }"#);
+    for line in ["convert mod -s coin -o a.json", "convert mod -o b.ccmod"] {
+        assert_eq!(scratch.ok(line).err.matches("warning[cell-outside-sheet]").count(), 1);
+    }
+    assert!(!scratch.ok("convert mod -s sound -o c.json").err.contains("cell-outside-sheet"));
+}

@@ -4,6 +4,8 @@ mod check;
 mod docs;
 mod limits;
 mod listing;
+mod options;
+mod packed;
 mod render;
 mod saving;
 

@@ -21,6 +21,16 @@ fn no_command_writes_over_a_file_that_it_read() {
 }
 
 #[test]
+fn nor_over_an_image_that_the_input_refers_to_but_that_was_not_needed() {
+    let scratch = Scratch::new();
+    for image in ["2x/moth.png", "1x/jelly.png"] {
+        let line =
+            format!("render examples/balatro -s moth --at 0 -o examples/balatro/assets/{image}");
+        assert_has(&scratch.fails(1, &line), "one of the input files");
+    }
+}
+
+#[test]
 fn convert_replaces_nothing_without_force_and_then_writes_nothing_at_all() {
     let scratch = Scratch::new();
     scratch.write("fire.png", "mine");

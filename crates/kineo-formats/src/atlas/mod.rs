@@ -18,7 +18,12 @@ pub(crate) static FORMAT: Format = Format {
     recognises,
     read_file: |file, options, document| read::add(file, &mut HashSet::new(), options, document),
     read_folder,
-    targets: &[Target { name: "atlas", endings: &[".json"], write: write::write }],
+    targets: &[Target {
+        name: "atlas",
+        endings: &[".json"],
+        makes_folder: false,
+        write: write::write,
+    }],
     rules: rules::ALL,
 };
 

@@ -7,6 +7,7 @@ use kineo::Repeat;
 
 use super::node::Node;
 use super::{frame, page, rules};
+use crate::options::Setting;
 use crate::reel::{Reel, Run, Slice, SliceKey, Tag, runs_by_name};
 use crate::{Diagnostic, Document, Images, Location, Options, Place, json, limits};
 
@@ -24,6 +25,7 @@ pub(super) fn add(
         tags: Vec::new(),
         lists: Vec::new(),
         timed: false,
+        untimed: false,
         pages: 0,
     };
     seen.insert(file.path().into());
@@ -32,6 +34,7 @@ pub(super) fn add(
         let related = atlas.read(&page, &mut document.images)?;
         pages.extend(related.into_iter().filter(|page| seen.insert(page.path().into())));
     }
+    document.heeded.extend(atlas.untimed.then_some(Setting::FrameTime));
     let format = if atlas.timed { "Aseprite JSON" } else { "TexturePacker JSON" };
     let reel = Reel { place: file.into(), ..atlas.finish()? };
     let entry = reel.entry(file.stem(), format, document);
@@ -50,6 +53,8 @@ struct Atlas<'a> {
     lists: Vec<(String, Vec<(String, Place)>)>,
     /// Whether frames have durations, as Aseprite's do.
     timed: bool,
+    /// Whether any frame has none.
+    untimed: bool,
     /// How many images have been sought.
     pages: usize,
 }
@@ -118,6 +123,7 @@ impl Atlas<'_> {
             self.reel.frames.push(frame::read(record, image, usual)?);
             self.names.push(record.get("filename").map_or(Ok(record.key), Node::text)?.into());
             self.timed |= record.get("duration").is_some();
+            self.untimed |= record.get("duration").is_none();
         }
         Ok(())
     }

@@ -6,6 +6,7 @@ use super::layer::{self, LAYERS, Sheet, Stack};
 use super::reader::Reader;
 use super::rules;
 use crate::lua::{self, Machine, Span, Value};
+use crate::options::Setting;
 use crate::{Diagnostic, Document, Entry, Location, Options};
 
 pub(super) fn read(
@@ -33,6 +34,7 @@ pub(super) fn read(
     let why = crate::rules::IMAGE_ELSEWHERE
         .at(file, "a macro alone names no image")
         .with_hint("give its sheet with --image");
+    document.heeded.insert(Setting::CellSize);
     let sheet =
         Sheet::stand_in(Sheet::usual_cell(options), &why, options, file, &mut document.images);
     let mut reader = Reader::new(&heap, &files, std::mem::take(&mut document.budget));

@@ -130,6 +130,13 @@ fn read_mod(
     document: &mut Document,
 ) -> Result<(), Diagnostic> {
     let known = document.diagnostics.len();
+    // The game may load any of these, at either scale, by a path that only running the mod gives.
+    for file in &files {
+        let path = file.relative_to(&manifest.root).to_lowercase();
+        if atlas::SCALES.iter().any(|scale| std::path::Path::new(&path).starts_with(scale)) {
+            file.note_used();
+        }
+    }
     let files = ModFiles::read(&manifest.root, files, &mut document.diagnostics);
     let loaded = lua::with_deep_stack(|| load::load(manifest, &files))?;
     document.diagnostics.extend(loaded.findings.iter().cloned());

@@ -35,7 +35,12 @@ pub(crate) static FORMAT: Format = Format {
     recognises,
     read_file,
     read_folder,
-    targets: &[Target { name: "crosscode", endings: &[], write: write::write }],
+    targets: &[Target {
+        name: "crosscode",
+        endings: &[".ccmod"],
+        makes_folder: true,
+        write: write::write,
+    }],
     rules: rules::ALL,
 };
 

@@ -18,7 +18,7 @@ pub struct Location {
     /// The path that users know it by. A member of an archive lies below the archive's own path.
     path: PathBuf,
     archive: Option<Arc<Archive>>,
-    /// The files on disk that were read through this location and its relatives.
+    /// The files on disk that were read or referred to through this location and its relatives.
     used: Arc<Mutex<BTreeSet<PathBuf>>>,
     /// The files on disk that were sought in the same way, and not found.
     missed: Arc<Mutex<BTreeSet<PathBuf>>>,
@@ -53,7 +53,7 @@ impl Location {
         self.at(if self.archive.is_some() { without_dots(&path) } else { path })
     }
 
-    /// The files on disk that were read through this location and those made from it.
+    /// The files on disk that were read or referred to through this location and those made from it.
     pub fn used(&self) -> Vec<PathBuf> {
         self.used.lock().unwrap_or_else(PoisonError::into_inner).iter().cloned().collect()
     }
@@ -134,12 +134,24 @@ impl Location {
         self.archive.is_some()
     }
 
+    /// Whether it is a file. One that is sought and found counts as used, even if it is never opened.
     pub(crate) fn is_file(&self) -> bool {
         if let Some(archive) = &self.archive {
             return archive.has_file(&self.path);
         }
         let found = self.path.metadata().map(|metadata| metadata.is_file());
-        found.inspect_err(|_| self.note_missed()).unwrap_or(false)
+        let found = found.inspect_err(|_| self.note_missed()).unwrap_or(false);
+        if found {
+            self.note_used();
+        }
+        found
+    }
+
+    /// Records that the input refers to this file, so that nothing is written over it.
+    pub(crate) fn note_used(&self) {
+        if self.archive.is_none() {
+            self.used.lock().unwrap_or_else(PoisonError::into_inner).insert(self.path.clone());
+        }
     }
 
     /// Records that a file was sought here in vain.
@@ -256,7 +268,7 @@ impl Location {
     }
 
     fn open_on_disk(&self) -> io::Result<File> {
-        self.used.lock().unwrap_or_else(PoisonError::into_inner).insert(self.path.clone());
+        self.note_used();
         // Opening a pipe or a device could block for ever.
         if !self.path.metadata()?.is_file() {
             return Err(io::Error::other("it is not an ordinary file"));

@@ -42,6 +42,15 @@ impl Pixels for ImageFile {
         checked_size(size?, &self.0)
     }
 
+    fn check_end(&self) -> Result<(), Diagnostic> {
+        let reader = self.reader()?;
+        if reader.format() != Some(ImageFormat::Png) {
+            return Ok(());
+        }
+        png_rows::find_end(reader.into_inner())
+            .map_err(|_| self.damaged("the file is cut short").with_hint("export it again"))
+    }
+
     fn decode(&self, rows: Rows<'_>) -> Result<(), Diagnostic> {
         self.size()?;
         let reader = self.reader()?;

@@ -23,6 +23,10 @@ impl<P: Pixels, M: Pixels> Pixels for Masked<P, M> {
         self.picture.size()
     }
 
+    fn check_end(&self) -> Result<(), Diagnostic> {
+        self.picture.check_end().and_then(|()| self.mask.check_end())
+    }
+
     fn decode(&self, rows: Rows<'_>) -> Result<(), Diagnostic> {
         let ((width, height), (mask_width, mask_height)) = (self.size()?, self.mask.size()?);
         if (width, height) != (mask_width, mask_height) {

@@ -28,6 +28,11 @@ pub(crate) trait Pixels: Send + Sync {
     /// Passes all rows to `rows` from the top, unless it asks to stop.
     fn decode(&self, rows: Rows<'_>) -> Result<(), Diagnostic>;
 
+    /// Reports a file that is cut short, where that can be told without decoding it.
+    fn check_end(&self) -> Result<(), Diagnostic> {
+        Ok(())
+    }
+
     /// The whole image.
     fn image(&self) -> Result<RgbaImage, Diagnostic> {
         let (width, height) = self.size()?;
@@ -118,6 +123,11 @@ impl Images {
         self.slot(image).pixels.image()
     }
 
+    /// Reports an image whose header is sound, but whose file is cut short.
+    pub(crate) fn cut_short(&self, image: ImageId) -> Option<Diagnostic> {
+        self.size(image).ok().and_then(|_| self.slot(image).pixels.check_end().err())
+    }
+
     /// Adds an image. A [`Diagnostic`] will do for one that is missing.
     pub(crate) fn add(
         &mut self,
@@ -131,6 +141,7 @@ impl Images {
 
     /// Adds an image file, unless it is there already under that name.
     pub(crate) fn add_file(&mut self, name: &str, file: Location) -> ImageId {
+        file.note_used();
         let key = (name.to_owned(), file.path().to_owned());
         if let Some(&known) = self.files.get(&key) {
             return known;

@@ -1,6 +1,6 @@
 //! Reading a PNG a row at a time, so that a sheet need never be whole in memory.
 
-use std::io::{BufRead, Seek};
+use std::io::{self, BufRead, Seek};
 
 use kineo_render::Rows;
 use png::{ColorType, Decoder, DecodingError, InterlaceInfo, Reader, Transformations};
@@ -8,6 +8,21 @@ use png::{ColorType, Decoder, DecodingError, InterlaceInfo, Reader, Transformati
 /// The width and height, from the header alone.
 pub(super) fn size(file: impl BufRead + Seek) -> Result<(u32, u32), DecodingError> {
     Ok(Decoder::new(file).read_header_info()?.size())
+}
+
+/// Steps from chunk to chunk, and fails unless that leads to the closing one. Looking at the last
+/// bytes would not do, since some programs leave data of their own after it.
+pub(super) fn find_end(mut file: impl BufRead + Seek) -> io::Result<()> {
+    const SIGNATURE: i64 = 8;
+    const CHECKSUM: i64 = 4;
+    let (mut length, mut kind) = ([0; 4], [0; 4]);
+    file.seek_relative(SIGNATURE)?;
+    while kind != *b"IEND" {
+        file.read_exact(&mut length)?;
+        file.read_exact(&mut kind)?;
+        file.seek_relative(i64::from(u32::from_be_bytes(length)) + CHECKSUM)?;
+    }
+    Ok(())
 }
 
 /// Passes the rows of a PNG to `rows` as 8-bit RGBA, with the values as they are stored.

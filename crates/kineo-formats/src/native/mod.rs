@@ -33,7 +33,12 @@ pub(crate) static FORMAT: Format = Format {
     recognises,
     read_file,
     read_folder,
-    targets: &[Target { name: "kineo", endings: &[ENDING], write: write::write }],
+    targets: &[Target {
+        name: "kineo",
+        endings: &[ENDING],
+        makes_folder: false,
+        write: write::write,
+    }],
     rules: rules::ALL,
 };
 

@@ -18,6 +18,7 @@ mod write;
 use library::Library;
 use load::Contents;
 
+use crate::options::Setting;
 use crate::registry::{Format, Target};
 use crate::rules::REMARK;
 use crate::{Document, Options};
@@ -34,6 +35,7 @@ pub(crate) static FORMAT: Format = Format {
     targets: &[Target {
         name: "nova",
         endings: &[".rez", ".ndat", ".rsrc", ".npif", ".kdat", ".kdl"],
+        makes_folder: false,
         write: write::write,
     }],
     rules: rules::ALL,
@@ -49,6 +51,7 @@ fn add(own: Contents, options: &Options, document: &mut Document) {
     if own.resources.is_empty() {
         return;
     }
+    document.heeded.insert(Setting::FrameTime);
     let mut library = Library::default();
     for path in &options.with {
         match document

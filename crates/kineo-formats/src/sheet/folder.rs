@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use kineo::{Picture, Rect};
 
+use crate::options::Setting;
 use crate::reel::{Reel, ReelFrame, natural_key, runs_by_name};
 use crate::registry::Folder;
 use crate::{Diagnostic, Document, Entry, Location, Options, Severity};
@@ -53,6 +54,7 @@ fn frames(
     options: &Options,
     document: &mut Document,
 ) -> Result<Vec<ReelFrame>, Diagnostic> {
+    document.heeded.insert(Setting::FrameTime);
     let duration = options.frame_time.unwrap_or(Options::DEFAULT_FRAME_TIME);
     let frame = |&file: &&Location| {
         let image = document.images.add_file(&file.relative_to(root), file.clone());

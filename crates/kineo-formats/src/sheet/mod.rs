@@ -11,6 +11,7 @@ use image::ImageFormat::{Bmp, Gif, Jpeg, Png, WebP};
 pub(crate) use stack::Stack;
 
 use crate::images::{ImageFile, Masked, Pixels};
+use crate::options::Setting;
 use crate::registry::{Format, Probe};
 use crate::{Diagnostic, Document, Location, Options};
 
@@ -43,6 +44,7 @@ fn add_sheet(
     options: &Options,
     document: &mut Document,
 ) -> Result<(), Diagnostic> {
+    document.heeded.extend([Setting::FrameTime, Setting::CellSize, Setting::Mask, Setting::Cut]);
     let entry = match &options.cut.mask {
         Some(path) => {
             let mask = ImageFile(file.elsewhere(path));

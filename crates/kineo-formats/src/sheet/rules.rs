@@ -9,8 +9,4 @@ crate::diagnostic::rules! {
     /// Usually the size is wrong, or the sheet has a margin or gaps that were not given with
     /// `--margin` and `--spacing`.
     pub(super) UNEVEN_GRID = Warning "uneven-grid";
-
-    /// Options such as `--size` and `--include` cut a still image into frames. This file has several
-    /// frames already, and they play as they are.
-    pub(super) NOT_A_SHEET = Warning "not-a-sheet";
 }

@@ -3,7 +3,7 @@
 use kineo::{Picture, Time};
 use kineo_render::MAX_CANVAS_PIXELS;
 
-use super::{add_sheet, rules};
+use super::add_sheet;
 use crate::images::{FrameSheet, Pixels};
 use crate::reel::{Reel, ReelFrame};
 use crate::{Cut, Diagnostic, Document, Location, Options, limits};
@@ -29,15 +29,8 @@ impl Stack<'_> {
         let Self { file, format, layout, durations } = self;
         // Painting a frame takes several buffers of its size.
         limits::within(layout.grid.first.area(), MAX_CANVAS_PIXELS, "pixels in one frame", file)?;
-        if options.cut != Cut::default() {
-            if layout.frames == 1 {
-                return add_sheet(file, pixels, options, document);
-            }
-            let message = format!(
-                "it has {} frames of its own, so the options that cut a sheet do nothing",
-                layout.frames
-            );
-            reel.diagnostics.push(rules::NOT_A_SHEET.at(file, message));
+        if options.cut != Cut::default() && layout.frames == 1 {
+            return add_sheet(file, pixels, options, document);
         }
         let image = document.images.add(file.name(), pixels);
         let frame =

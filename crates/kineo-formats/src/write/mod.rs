@@ -16,6 +16,7 @@ pub use output::Output;
 use crate::{Diagnostic, Document, Entry, Options, Place, rules};
 
 /// What to write, and where.
+#[derive(Clone)]
 pub struct Job<'a> {
     /// What was read.
     pub document: &'a Document,

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 
 use rayon::prelude::*;
 use tempfile::TempPath;
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
 
 use crate::{Diagnostic, Entry, Place, rules};
 
@@ -37,6 +39,22 @@ impl Output {
         self.report(
             rules::LOST_IN_CONVERSION.at(Place::Nowhere, format!("`{}`: {what}", entry.id)),
         );
+    }
+
+    /// Replaces the files, which lie below `folder`, with one zip archive of them.
+    pub(crate) fn pack(&mut self, folder: &Path, archive: &Path) -> Result<(), Diagnostic> {
+        let files = std::mem::take(&mut self.files);
+        let packed = || -> zip::result::ZipResult<_> {
+            let options = SimpleFileOptions::default().last_modified_time(zip::DateTime::default());
+            let mut zip = ZipWriter::new(io::Cursor::new(Vec::new()));
+            for (path, content) in files {
+                zip.start_file_from_path(path.strip_prefix(folder).unwrap_or(&path), options)?;
+                zip.write_all(&content)?;
+            }
+            Ok(zip.finish()?.into_inner())
+        };
+        self.add(archive, packed().map_err(|error| failed(archive, error))?);
+        Ok(())
     }
 
     /// Saves the files, making folders as needed. It replaces an existing file only if `replace`

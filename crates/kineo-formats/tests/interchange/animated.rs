@@ -147,7 +147,7 @@ fn only_a_single_frame_can_be_cut_as_a_sheet() {
         let still = read(&[("a", write(&[("rrgg", 0, 50, Then::Keep)], 0))], &options).unwrap();
         assert_eq!(drawings(&still, "all"), ["rr", "gg"]);
     }
-    assert_snapshot!(findings(&read(&[("blink.gif", gif(BLINK, 0))], &options).unwrap()), @"blink.gif: warning[not-a-sheet]: it has 2 frames of its own, so the options that cut a sheet do nothing");
+    assert_snapshot!(findings(&read(&[("blink.gif", gif(BLINK, 0))], &options).unwrap()), @"blink.gif: warning[unused-option]: `blink.gif` has no use for --size (only a still image is cut into frames)");
 }
 
 #[test]

@@ -87,6 +87,9 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let document =
         args.input.open_with(&Options { keep_empty_cells, ..args.input.reading.options() })?;
     let takes = takes::list(&document, &args.choice, &args.output)?;
+    if let [Ok(only)] = &takes[..] {
+        args.choice.mind_facing(only.entry);
+    }
     let progress = progress_bar();
     let images =
         SharedImages::new(&document.images, takes.iter().flatten().map(|take| &take.player));

@@ -15,6 +15,7 @@ use super::manifest::Manifest;
 use super::reader::Reader;
 use super::rules;
 use crate::lua::{TableId, Value};
+use crate::options::Setting;
 use crate::{Diagnostic, Document, Entry, Images, Options};
 
 /// What the cards of one mod share.
@@ -72,6 +73,10 @@ pub(super) fn read_all(
             || (card.is_drawn_as_usual() && card.object.standing < Standing::Unloaded)
     });
 
+    let is_unsized = |slot: &Slot<'_, '_>| !slot.atlas.as_ref().is_ok_and(|it| it.cell.is_some());
+    if cards.iter().flat_map(|card| &card.slots).any(is_unsized) {
+        document.heeded.insert(Setting::CellSize);
+    }
     let spare_atlas = has_spare_atlas(&owner, &cards);
     let images = &mut document.images;
     let mut entries: Vec<_> =

@@ -23,7 +23,10 @@ pub(in crate::balatro) fn atlases(
     let moving: HashSet<_> =
         cards.iter().filter(|card| card.is_animated()).flat_map(Card::atlases).collect();
     let all = &owner.atlases.all;
-    let size = |(_, file): (&str, &crate::Location)| ImageFile(file.clone()).size();
+    let size = |(_, file): (&str, &crate::Location)| {
+        let image = ImageFile(file.clone());
+        image.size().and_then(|size| image.check_end().map(|()| size))
+    };
     let sizes: Vec<_> = all
         .par_iter()
         .map(|atlas| atlas.art.as_ref().ok().map(|art| art.files.map(|it| it.map(size))))

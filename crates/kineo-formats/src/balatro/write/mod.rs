@@ -18,10 +18,16 @@ use crate::write::{Flat, FlatAnimation, flatten, in_ascii};
 use crate::{Diagnostic, Entry, Job, Names, Output, Place, Target, file_name, json, limits};
 
 pub(super) static TARGETS: [Target; 2] = [
-    Target { name: "balatro", endings: &[], write: |job, output| write(job, output, native::plan) },
+    Target {
+        name: "balatro",
+        endings: &[],
+        makes_folder: true,
+        write: |job, output| write(job, output, native::plan),
+    },
     Target {
         name: "cardanim",
         endings: &[],
+        makes_folder: true,
         write: |job, output| write(job, output, cardanim::plan),
     },
 ];

@@ -11,6 +11,7 @@ use crate::nova::codec::Image;
 use crate::nova::record::{Record, Reference};
 use crate::nova::resource::{Code, Key, Resource};
 use crate::nova::rules::{GRID_MISMATCH, LONE_RLE8, MISSING_MASK, OUT_OF_RANGE};
+use crate::options::Setting;
 use crate::{Diagnostic, Severity, rules};
 
 /// The frames of an image.
@@ -153,6 +154,7 @@ impl Builder<'_> {
         let (name, picture) = (file.name(), ImageFile(file.clone()));
         let label = format!("`{name}`");
         let layout = request.cut(&label, picture.size()?, notes)?;
+        self.document.heeded.insert(Setting::Mask);
         let image = match &self.options.cut.mask {
             Some(mask) => {
                 let (mask, place) =
