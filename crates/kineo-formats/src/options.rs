@@ -26,6 +26,8 @@ pub struct Options {
     pub keep_empty_cells: bool,
     /// Whether to apply every rule, and not only those met while reading.
     pub check: bool,
+    /// Whether [`Self::check`] may leave out the costly rules that give only warnings.
+    pub errors_only: bool,
 }
 
 impl Options {

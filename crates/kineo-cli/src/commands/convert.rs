@@ -56,7 +56,7 @@ pub(crate) fn run(args: &Args) -> Result<(), Failure> {
     let merge = args.into.is_some();
     let out = args.into.as_deref().or(args.output.as_deref()).unwrap_or(Path::new(""));
     let target = args.target(out)?;
-    let options = Options { check: true, ..args.input.reading.options() };
+    let options = Options { check: true, errors_only: true, ..args.input.reading.options() };
     let document = args.input.open_with(&options)?;
     let sprite = args.choice.sprite.as_ref().map(|_| args.choice.entry(&document)).transpose()?;
     if let (None, [only]) = (sprite, &document.entries[..]) {

@@ -71,7 +71,9 @@ pub(in crate::balatro) fn cards(
                 .push(rules::NEVER_LOADED.at(&entry.place, message).with_hint(LOAD_IT));
         }
     }
-    blank_frames(entries, images);
+    if !owner.options.errors_only {
+        blank_frames(entries, images);
+    }
 }
 
 /// Checks how the layers that Cardanim plays get on with the rest of the mod.
