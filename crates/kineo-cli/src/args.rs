@@ -1,6 +1,7 @@
 //! The options that several commands share.
 
 use std::collections::BTreeMap;
+use std::mem::ManuallyDrop;
 use std::path::PathBuf;
 
 use kineo::{Area, Direction, Player, Skim, Time, Timing, Vec2, Vec3};
@@ -22,14 +23,17 @@ pub(crate) struct Input {
 
 impl Input {
     /// Reads the input, and shows the findings that concern all of it.
-    pub(crate) fn open(&self) -> Result<Document, Failure> {
+    ///
+    /// The document is left for the system to free, as doing it piece by piece can take a third of
+    /// a command's time.
+    pub(crate) fn open(&self) -> Result<ManuallyDrop<Document>, Failure> {
         self.open_with(&self.reading.options())
     }
 
-    pub(crate) fn open_with(&self, options: &Options) -> Result<Document, Failure> {
+    pub(crate) fn open_with(&self, options: &Options) -> Result<ManuallyDrop<Document>, Failure> {
         let document = kineo_formats::open(&self.path, options)?;
         report::in_passing(&document.diagnostics, document.entries.is_empty())?;
-        Ok(document)
+        Ok(ManuallyDrop::new(document))
     }
 }
 

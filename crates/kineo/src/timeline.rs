@@ -40,7 +40,12 @@ pub struct Timeline<T> {
 impl<T> Timeline<T> {
     /// Items with their durations. There must be at least one, and none may last no time.
     pub fn new(items: impl IntoIterator<Item = (T, Time)>, repeat: Repeat) -> Result<Self, Error> {
-        let (items, mut ends): (Vec<T>, Vec<Time>) = items.into_iter().unzip();
+        let items = items.into_iter();
+        // `unzip` would make room for at least four, and very many timelines hold one.
+        let count = items.size_hint().0;
+        let mut lists = (Vec::with_capacity(count), Vec::with_capacity(count));
+        lists.extend(items);
+        let (items, mut ends): (Vec<T>, Vec<Time>) = lists;
         let mut clock = Time::ZERO;
         for (index, time) in ends.iter_mut().enumerate() {
             if *time == Time::ZERO {

@@ -45,6 +45,7 @@ impl Mode {
     }
 
     /// `source`, faded to `opacity`, on `backdrop`.
+    #[inline]
     pub(super) fn blend(self, backdrop: Colour, source: Colour, opacity: u8) -> Colour {
         let plain = over(backdrop, source, opacity);
         let [red, green, blue] = match self {

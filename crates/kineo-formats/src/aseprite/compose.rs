@@ -159,9 +159,12 @@ impl Painter<'_> {
         let offset = |x: u32, y: u32| y as usize * width as usize + x as usize;
         let Some(masks) = cel.masks else {
             let pixels = art.unpack(&cel.data, area(cel.size), art.depth.bytes())?;
-            brush.paint(cel.corner, cel.size, |x, y| {
-                self.colour(layer, &pixels, offset(x, y) as u64)
-            });
+            let (corner, size) = (cel.corner, cel.size);
+            match art.depth {
+                Depth::Rgba => brush.paint(corner, size, |x, y| pixels.as_chunks().0[offset(x, y)]),
+                _ => brush
+                    .paint(corner, size, |x, y| self.colour(layer, &pixels, offset(x, y) as u64)),
+            }
             return Ok(());
         };
 
@@ -218,12 +221,13 @@ impl Brush<'_> {
     fn paint(self, corner: (i32, i32), size: (u32, u32), pixel: impl Fn(u32, u32) -> Colour) {
         let whole = Rect::new(0, 0, self.canvas.width(), self.canvas.height());
         let shown = Rect::new(corner.0, corner.1, size.0, size.1).intersection(whole);
-        for y in shown.y..shown.y + shown.height as i32 {
-            for x in shown.x..shown.x + shown.width as i32 {
+        let rows = self.canvas.as_chunks_mut().0.chunks_exact_mut(whole.width.max(1) as usize);
+        for (y, row) in (shown.y..).zip(rows.skip(shown.y as usize).take(shown.height as usize)) {
+            let row = row.iter_mut().skip(shown.x as usize).take(shown.width as usize);
+            for (x, under) in (shown.x..).zip(row) {
                 let source = pixel(x.abs_diff(corner.0), y.abs_diff(corner.1));
                 if source[3] > 0 {
-                    let under = self.canvas.get_pixel_mut(x as u32, y as u32);
-                    under.0 = self.mode.blend(under.0, source, self.opacity);
+                    *under = self.mode.blend(*under, source, self.opacity);
                 }
             }
         }

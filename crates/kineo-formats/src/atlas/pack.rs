@@ -1,12 +1,11 @@
 //! Trimming pictures and packing them into one sheet.
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
 
 use image::{RgbaImage, imageops};
 use kineo::Rect;
 
-use crate::images::checked_size;
+use crate::images::{ByPixels, checked_size};
 use crate::{Diagnostic, Place};
 
 /// How far the edge of a piece is repeated outwards, so that filtering finds the same colour there.
@@ -34,7 +33,7 @@ pub(super) struct Spot {
 /// Packs what is visible of `pictures`. Those that are equal once trimmed share their pixels.
 /// None is turned, since Phaser draws turned frames wrongly.
 pub(super) fn pack(pictures: &[&RgbaImage]) -> Result<Packed, Diagnostic> {
-    let mut numbers = HashMap::new();
+    let mut numbers = ByPixels::default();
     let number = |&picture: &&RgbaImage| {
         let kept = visible(picture);
         let piece =

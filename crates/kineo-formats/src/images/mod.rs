@@ -20,6 +20,9 @@ pub(crate) use over::{over, scale};
 
 use crate::{Diagnostic, Location, Place, limits};
 
+/// A map whose keys are whole pictures, for which the usual hash is too slow.
+pub(crate) type ByPixels<K, V> = HashMap<K, V, foldhash::fast::RandomState>;
+
 /// Something that can be decoded to an image.
 pub(crate) trait Pixels: Send + Sync {
     /// The width and height, from a header alone. Refuses more than [`limits::PIXELS`].

@@ -7,6 +7,7 @@ pub(crate) fn scale(a: impl Into<i32>, b: impl Into<i32>) -> i32 {
 }
 
 /// `source`, faded to `opacity`, over `backdrop`. It rounds exactly as Aseprite does.
+#[inline]
 pub(crate) fn over(backdrop: [u8; 4], source: [u8; 4], opacity: u8) -> [u8; 4] {
     let (under, cover) = (i32::from(backdrop[3]), scale(source[3], opacity));
     if under == 0 || cover == 255 {

@@ -1,13 +1,12 @@
 //! Reducing a sprite to whole pictures, for targets that have no parts or layers.
 
-use std::collections::HashMap;
-
 use image::RgbaImage;
 use kineo::{Player, Rect, Repeat, Time, Timeline, Vec2};
 use kineo_render::{Film, Look, Script};
 
 use super::{Job, Output};
 use crate::document::invalid;
+use crate::images::ByPixels;
 use crate::{Diagnostic, Entry, Place, limits, rules};
 
 /// The animations of one sprite as pictures of one size.
@@ -111,7 +110,7 @@ fn distinct_pictures(
     let pixels = film.canvas.area().saturating_mul(film.shots.len() as u64);
     limits::within(pixels, limits::FLAT_PIXELS, "pixels in all frames", place)?;
     let painted = film.draw(&job.document.images, &Look::default(), |_, picture| picture)?;
-    let mut known = HashMap::new();
+    let mut known = ByPixels::default();
     let mut number = |picture| {
         let next = known.len();
         *known.entry(picture).or_insert(next)

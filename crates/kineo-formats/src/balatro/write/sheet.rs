@@ -62,10 +62,20 @@ pub(super) fn write(
     }
     let sheet =
         design.layout.compose(place, |cell| &joker.flat.pictures[design.cells[cell as usize]])?;
-    let doubled = || RgbaImage::from_fn(large.0, large.1, |x, y| sheet[(x / 2, y / 2)]);
-    let files = rayon::join(|| png(&sheet), || png(&doubled()));
+    let files = rayon::join(|| png(&sheet), || png(&doubled(&sheet)));
     for (scale, file) in SCALES.into_iter().zip([files.0, files.1]) {
         output.add(root.join(scale).join(name), file?);
     }
     Ok(())
+}
+
+fn doubled(sheet: &RgbaImage) -> RgbaImage {
+    let mut pixels = Vec::with_capacity(sheet.len() / 2);
+    for row in sheet.as_chunks::<4>().0.chunks_exact(sheet.width() as usize) {
+        let start = pixels.len();
+        pixels.extend(row.iter().map(|&pixel| [pixel; 2]));
+        pixels.extend_from_within(start..);
+    }
+    let bytes = pixels.into_flattened().into_flattened();
+    RgbaImage::from_raw(sheet.width() * 2, sheet.height() * 2, bytes).unwrap_or_default()
 }

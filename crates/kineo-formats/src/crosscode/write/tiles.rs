@@ -8,7 +8,7 @@ use kineo::{Cell, Grid, ImageId, Rect};
 use serde_json::json;
 
 use super::{Object, unique_name};
-use crate::images::checked_size;
+use crate::images::{ByPixels, checked_size};
 use crate::{Diagnostic, Images, Names, Place, limits};
 
 /// How to make a tile from a piece of an image.
@@ -33,7 +33,7 @@ struct Sheet {
     name: String,
     grid: Grid,
     /// The number of each tile, by its pixels.
-    tiles: HashMap<Vec<u8>, usize>,
+    tiles: ByPixels<Vec<u8>, usize>,
 }
 
 pub(super) struct Tiles<'w> {
@@ -94,7 +94,7 @@ impl<'w> Tiles<'w> {
         let grid = Grid::new(pixels.width(), pixels.height());
         let sheet = *self.by_size.entry(grid).or_insert_with(|| {
             let name = unique_name(&mut self.names, name, "main");
-            self.sheets.push(Sheet { name, grid, tiles: HashMap::new() });
+            self.sheets.push(Sheet { name, grid, tiles: ByPixels::default() });
             self.sheets.len() - 1
         });
         let tiles = &mut self.sheets[sheet].tiles;
