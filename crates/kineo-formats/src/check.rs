@@ -1,5 +1,6 @@
 //! The rules that hold for every format, applied to the model.
 
+use std::cell::LazyCell;
 use std::collections::{HashMap, HashSet};
 
 use kineo::{Grid, Layer, LayerId, Picture, Player, Rect};
@@ -78,11 +79,11 @@ impl Entry {
         layers: impl Iterator<Item = (LayerId, &'a Layer)>,
         images: &Images,
     ) -> Vec<Diagnostic> {
-        let origins: HashMap<_, _> =
-            self.origins.iter().map(|origin| (origin.layer, origin)).collect();
+        // Lazy, since this is asked for each of a sprite's animations and seldom finds anything.
+        let origins: LazyCell<HashMap<_, _>, _> =
+            LazyCell::new(|| self.origins.iter().map(|origin| (origin.layer, origin)).collect());
         let (mut findings, mut sizes, mut reported) = (Vec::new(), HashMap::new(), HashSet::new());
         for (id, layer) in layers {
-            let origin = origins.get(&id);
             let frames = layer.frames.items().iter().enumerate();
             let outside = frames.filter_map(|(index, frame)| {
                 let picture = frame.picture.as_ref()?;
@@ -96,6 +97,7 @@ impl Entry {
             });
             // One finding for a layer: its first cell that is wholly outside, else partly.
             if let Some((_, index, picture, sheet)) = outside.min_by_key(|&(partly, ..)| partly) {
+                let origin = origins.get(&id);
                 let place = origin.map_or(&self.place, |origin| {
                     origin.frames.get(index).unwrap_or(&origin.place)
                 });

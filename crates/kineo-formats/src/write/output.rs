@@ -19,6 +19,7 @@ pub struct Output {
     pub files: Vec<(PathBuf, Vec<u8>)>,
     /// What the target could not hold, and what its user should know.
     pub diagnostics: Vec<Diagnostic>,
+    reported: HashSet<Diagnostic>,
 }
 
 impl Output {
@@ -29,7 +30,7 @@ impl Output {
 
     /// Adds a finding, unless it is there already.
     pub(crate) fn report(&mut self, diagnostic: Diagnostic) {
-        if !self.diagnostics.contains(&diagnostic) {
+        if self.reported.insert(diagnostic.clone()) {
             self.diagnostics.push(diagnostic);
         }
     }
