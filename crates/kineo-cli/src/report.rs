@@ -144,7 +144,7 @@ fn excerpt<'a>(group: Group<'a>, source: &'a Source, bytes: &Range<usize>) -> Gr
     let path = source.path().display().to_string();
     match column > before.chars().count() + 1 {
         // A snippet would count its column from where the line was cut.
-        true => group.element(Origin::path(path).line(line).char_column(column)).element(snippet),
+        true => group.element(snippet).element(Origin::path(path).line(line).char_column(column)),
         false => group.element(snippet.path(path)),
     }
 }
