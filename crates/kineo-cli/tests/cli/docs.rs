@@ -88,3 +88,18 @@ fn there_are_completions_and_a_manual_page_for_each_command() {
     scratch.ok("man man");
     assert!(["man/kineo.1", "man/kineo-render.1"].iter().all(|page| scratch.path(page).exists()));
 }
+
+#[test]
+fn the_finding_in_the_readme_is_what_check_prints() {
+    let scratch = Scratch::new();
+    fs::rename(scratch.path("examples/balatro"), scratch.path("MyMod")).unwrap();
+    let main = String::from_utf8(scratch.read("MyMod/main.lua")).unwrap();
+    let hold = main.lines().find(|line| line.contains("[1] = 2")).unwrap().trim();
+    scratch.write(
+        "MyMod/main.lua",
+        main.replace(hold, r#"direction = { "row", "backwards", "forward" },"#),
+    );
+    let printed = scratch.fails(1, "check MyMod").replace('\\', "/");
+    let readme = fs::read_to_string(project().join("README.md")).unwrap();
+    crate::assert_has(&readme, printed.split("\n\n").next().unwrap());
+}
