@@ -16,7 +16,12 @@ const MOST_SHOTS: usize = 200;
 
 /// Reads `content` as the file `name`, with every rule applied.
 pub fn open(name: &str, content: &[u8]) -> Option<Document> {
-    let files = [(name, content), ("sheet.png", SHEET), ("assets/1x/sheet.png", SHEET), ("mod.json", MANIFEST)];
+    let files = [
+        (name, content),
+        ("sheet.png", SHEET),
+        ("assets/1x/sheet.png", SHEET),
+        ("mod.json", MANIFEST),
+    ];
     read(Location::in_memory(files).join(name), &checking()).ok()
 }
 
@@ -26,7 +31,9 @@ pub fn exercise(name: &str, content: &[u8]) {
     document.findings().iter().for_each(|finding| drop(finding.to_string()));
     let script = Script { duration: Some(Time::SECOND), ..Script::default() };
     for mut player in players(&document).take(4) {
-        if let Some(film) = Film::record(&player, &script).ok().filter(|film| is_small(&document, film)) {
+        if let Some(film) =
+            Film::record(&player, &script).ok().filter(|film| is_small(&document, film))
+        {
             _ = film.draw(&document.images, &Look::default(), |_, _| ());
         }
         player.advance(Time::MAX);
@@ -36,16 +43,20 @@ pub fn exercise(name: &str, content: &[u8]) {
 
 /// Writes a small, faultless document for `target`, which must then read back without an error.
 pub fn write_then_read(document: &Document, target: &Target) {
-    let small = |player| Film::record(&player, &Script::default()).is_ok_and(|film| is_small(document, &film));
+    let small = |player| {
+        Film::record(&player, &Script::default()).is_ok_and(|film| is_small(document, &film))
+    };
     if !document.findings().is_empty() || !players(document).all(small) {
         return;
     }
     let out = format!("out{}", target.endings.first().unwrap_or(&""));
     let options = Options::default();
     let Ok(output) = target.write(&Job::new(document, &options, Path::new(&out))) else { return };
-    let written = read(Location::in_memory(output.files).join(&out), &checking()).expect("it reads back");
+    let written =
+        read(Location::in_memory(output.files).join(&out), &checking()).expect("it reads back");
     assert!(!written.entries.is_empty(), "no sprite was written");
-    let errors: Vec<_> = written.findings().into_iter().filter(|found| found.severity == Severity::Error).collect();
+    let errors: Vec<_> =
+        written.findings().into_iter().filter(|found| found.severity == Severity::Error).collect();
     assert!(errors.is_empty(), "{errors:#?}");
 }
 
@@ -55,11 +66,14 @@ fn checking() -> Options {
 
 fn players(document: &Document) -> impl Iterator<Item = Player> {
     let sprites = document.entries.iter().flat_map(|entry| &entry.sprite);
-    sprites.flat_map(|sprite| (0..sprite.animations().len()).flat_map(|index| Player::starting(sprite.clone(), index)))
+    sprites.flat_map(|sprite| {
+        (0..sprite.animations().len()).flat_map(|index| Player::starting(sprite.clone(), index))
+    })
 }
 
 fn is_small(document: &Document, film: &Film) -> bool {
-    let pixels = |image| document.images.size(image).map_or(0, |(w, h)| u64::from(w) * u64::from(h));
+    let pixels =
+        |image| document.images.size(image).map_or(0, |(w, h)| u64::from(w) * u64::from(h));
     film.shots.len() <= MOST_SHOTS
         && film.canvas.area().saturating_mul(film.shots.len() as u64) <= MOST_PIXELS
         && document.images.ids().all(|image| pixels(image) <= MOST_PIXELS)

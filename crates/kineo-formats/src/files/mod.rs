@@ -47,7 +47,7 @@ impl Location {
         &self.path
     }
 
-    /// What `relative` names from this folder. It may lead anywhere; see [`Self::inside`].
+    /// What `relative` names from this folder. It may lead anywhere, unlike with `inside`.
     pub fn join(&self, relative: impl AsRef<Path>) -> Self {
         let path = self.path.join(relative);
         self.at(if self.archive.is_some() { without_dots(&path) } else { path })
