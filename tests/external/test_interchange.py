@@ -110,7 +110,7 @@ class Interchange(unittest.TestCase):
         expected = digest(stills(COINS, "--size", "16x16"))
         for name, command in {
             "a.webp": ["img2webp", "-min_size", *frames, "-o", "a.webp"],
-            "a.apng": ["ffmpeg", "-v", "error", "-r", "10", "-i", "%d.png", "a.apng"],
+            "a.apng": ["ffmpeg", "-r", "10", "-i", "%d.png", "-pix_fmt", "rgba", "a.apng"],
             "a.gif": ["convert", "-dispose", "2", *frames, "-layers", "optimize", "a.gif"],
         }.items():
             with self.subTest(name):

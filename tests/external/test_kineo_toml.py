@@ -33,9 +33,12 @@ class RoundTrip(unittest.TestCase):
             findings = kineo_json("check", copy, check=False)["diagnostics"]
             # A cell that lies outside its image is copied as faithfully as any other.
             self.assertLessEqual({found["code"] for found in findings}, {"cell-outside-sheet"})
-            self.assertEqual(
-                kineo_json("info", copy)["sprites"][0]["animations"], sprite["animations"]
-            )
+            # The copy spells a mirror image out as a facing of its own.
+            spelt_out = [
+                each | {"facings": 2, "mirrored": False} if each["mirrored"] else each
+                for each in sprite["animations"]
+            ]
+            self.assertEqual(kineo_json("info", copy)["sprites"][0]["animations"], spelt_out)
             for animation, facing in zip(sprite["animations"][::-7], ["w", "ne"], strict=False):
                 view = ["--animation", animation["name"], "--facing", facing]
                 for command in (["frames"], ["pose", "--at", "0.37"]):

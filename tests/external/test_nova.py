@@ -94,7 +94,7 @@ class RealPlugIns(Scratch):
             ("reference/starbridge.png", "reference/starbridge_mask.png", "48 48", "6 18"),
             ("kdl/art/sheet.png", "kdl/art/mask.png", "10 6", "2 2"),
         ]:
-            source = self.folder / "ship.kdl"
+            source, art = self.folder / "ship.kdl", (CORPUS / sheet).parent
             source.write_text(f"""
                 declare Picture {{
                     new (#1) {{ PNG = import "{CORPUS / sheet}"; }};
@@ -107,7 +107,7 @@ class RealPlugIns(Scratch):
             for image, codes in [(right, []), (ImageOps.invert(right), ["inverted-mask"])]:
                 with self.subTest(sheet, codes=codes):
                     image.save(self.folder / "mask.png")
-                    found = kineo_json("check", source, check=False)["diagnostics"]
+                    found = kineo_json("check", source, "--with", art, check=False)["diagnostics"]
                     self.assertEqual([finding["code"] for finding in found], codes)
 
 
