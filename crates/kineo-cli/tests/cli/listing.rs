@@ -100,3 +100,11 @@ fn text_saved_by_notepad_in_a_folder_of_any_name_reads_the_same() {
     assert_eq!(scratch.json("frames 'мой мод/with bom.LUA'"), clean);
     assert_eq!(scratch.json("frames 'мой мод/蛾.lua'"), clean);
 }
+
+#[test]
+fn a_sheet_of_cards_without_gutters_is_known_by_its_size() {
+    let scratch = Scratch::new();
+    let cards = image::RgbaImage::from_pixel(6 * 71, 4 * 95, [9, 9, 9, 255].into());
+    cards.save(scratch.path("cards.png")).unwrap();
+    assert_has(&scratch.ok("info cards.png").err, "--size 71x95");
+}

@@ -6,16 +6,26 @@ use super::survey::Ink;
 const SMALLEST_CELL: usize = 6;
 /// The sizes that artists choose most, for a sheet that gives no other clue.
 const USUAL_CELLS: [usize; 4] = [64, 48, 32, 16];
+/// Balatro's cards. They leave no gutters, but hardly any other sheet divides by their size.
+const CARD: (usize, usize) = (71, 95);
 
 /// The likeliest width and height of a cell; `None` if the image looks like a single picture.
 pub(super) fn cell_size(ink: &Ink) -> Option<(u32, u32)> {
     let (across, down) = match (pitch(&ink.columns), pitch(&ink.rows)) {
         (Some(across), Some(down)) => (across, down),
+        _ if let Some(card) = card_size(ink) => card,
         (Some(across), None) => (across, square_or_whole(across, &ink.rows)),
         (None, Some(down)) => (square_or_whole(down, &ink.columns), down),
         (None, None) => side_without_gutters(ink).map(|side| (side, side))?,
     };
     Some((across as u32, down as u32))
+}
+
+/// The size of a card, if the image is several of them.
+fn card_size(ink: &Ink) -> Option<(usize, usize)> {
+    let (width, height) = (ink.columns.len(), ink.rows.len());
+    let divides = width.is_multiple_of(CARD.0) && height.is_multiple_of(CARD.1);
+    (divides && (width, height) != CARD).then_some(CARD)
 }
 
 /// The least size that divides `lines` into several cells without cutting through anything.
