@@ -170,3 +170,15 @@ fn what_fuzzing_found() {
         assert_has(&refused(&scratch, &format!("check {name}")), cause);
     }
 }
+
+#[test]
+fn a_sheet_that_is_too_large_to_cut_up_is_refused_before_it_is_decoded() {
+    let scratch = Scratch::new();
+    let mut png = Vec::new();
+    let mut writer = png::Encoder::new(&mut png, 16_384, 16_384).write_header().unwrap();
+    writer.write_chunk(png::chunk::IDAT, &[0; 16]).unwrap();
+    drop(writer);
+    scratch.write("wide.png", png);
+    let printed = refused(&scratch, "convert wide.png --tiles 16x16 --to crosscode -o out");
+    assert_has(&printed, "pixels in one sheet");
+}

@@ -70,7 +70,12 @@ impl<'w> Tiles<'w> {
         limits::within(self.pixels, limits::FLAT_PIXELS, "pixels in all frames", self.place)?;
         let image = match self.decoded.entry(cut.image) {
             Entry::Occupied(slot) => slot.into_mut(),
-            Entry::Vacant(slot) => slot.insert(self.images.decode(cut.image)?),
+            Entry::Vacant(slot) => {
+                let (width, height) = self.images.size(cut.image)?;
+                let pixels = u64::from(width) * u64::from(height);
+                limits::within(pixels, limits::FLAT_PIXELS, "pixels in one sheet", self.place)?;
+                slot.insert(self.images.decode(cut.image)?)
+            }
         };
         let pixels = cut_out(image, cut);
         let tile = self.keep(pixels, name);
