@@ -1,6 +1,7 @@
 //! The shapes of `--json` output, which the preview shares.
 
 use kineo::{Blend, Player, Pose, Rect, Vec2, Vec3};
+pub(crate) use kineo_formats::json_number as number;
 use kineo_formats::{Diagnostic, Entry, Images, Place};
 use serde_json::{Value, json};
 
@@ -8,11 +9,6 @@ use crate::report::{self, Failure};
 
 pub(crate) fn print(value: &Value) -> Result<(), Failure> {
     report::result(&format!("{value}\n"))
-}
-
-/// A number without a fraction where it has none.
-pub(crate) fn number(value: f64) -> Value {
-    kineo_formats::json_number(value)
 }
 
 pub(crate) fn rect(rect: Rect) -> Value {

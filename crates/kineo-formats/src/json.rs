@@ -55,7 +55,7 @@ pub(crate) fn pretty(value: &serde_json::Value) -> String {
 
 /// A number without a fraction where it has none.
 pub fn number(value: f64) -> serde_json::Value {
-    if value as i64 as f64 == value { (value as i64).into() } else { value.into() }
+    crate::write::number(value)
 }
 
 fn write_value(text: &mut String, value: &serde_json::Value, depth: usize) {

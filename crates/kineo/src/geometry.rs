@@ -35,12 +35,12 @@ impl Vec2 {
 
     /// The nearest whole pixel. Halves go right and down, so that a shift never changes a shape.
     pub fn round(self) -> [i32; 2] {
-        [round(self.x) as i32, round(self.y) as i32]
+        [round_half_up(self.x) as i32, round_half_up(self.y) as i32]
     }
 }
 
 /// Rounds halves up, where `f64::round` takes them away from zero.
-pub(crate) fn round(value: f64) -> f64 {
+pub fn round_half_up(value: f64) -> f64 {
     (value + 0.5).floor()
 }
 

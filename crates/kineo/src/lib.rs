@@ -54,7 +54,7 @@ pub use compass::{Compass, Sector};
 pub use crowd::Crowd;
 pub use easing::Easing;
 pub use error::Error;
-pub use geometry::{Rect, Vec2, Vec3};
+pub use geometry::{Rect, Vec2, Vec3, round_half_up};
 pub use grid::{Cell, Grid};
 pub use model::{
     Animation, Beat, Blend, Body, Change, Clip, Effect, Facing, Frame, ImageId, Layer, LayerId,

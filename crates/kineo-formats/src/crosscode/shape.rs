@@ -1,6 +1,6 @@
 //! How a tile is wrapped round a box, and where that box stands on its entity.
 
-use kineo::{Solid, Vec2, Vec3};
+use kineo::{Solid, Vec2, Vec3, round_half_up};
 
 /// What becomes of the rows of a tile that do not fit the entity's depth and height.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -24,14 +24,14 @@ impl Shape {
     pub(super) fn solid(self, tile: Vec2, entity: Vec3, wall_share: f64) -> Solid {
         let size = self.size(tile, entity);
         let y = match size.y - entity.y {
-            excess if excess > 0.0 => -round((1.0 - wall_share) * excess),
+            excess if excess > 0.0 => -round_half_up((1.0 - wall_share) * excess),
             excess => -excess,
         };
         let wall = wall_share * size.y;
         Solid {
             position: Vec3::new((entity.x - size.x) / 2.0, y, 0.0),
             size,
-            wall: if matches!(self, Self::Sized(_)) { wall } else { round(wall) },
+            wall: if matches!(self, Self::Sized(_)) { wall } else { round_half_up(wall) },
             upright: self == Self::Upright,
             ..Solid::default()
         }
@@ -60,11 +60,6 @@ pub(super) fn corner(solid: &Solid) -> Vec2 {
 
 /// The number of rows in the top face, if the picture on `solid` has a front face as well.
 pub(super) fn seam(solid: &Solid) -> Option<u32> {
-    let top = round(solid.size.y - solid.wall);
+    let top = round_half_up(solid.size.y - solid.wall);
     (!solid.upright && top > 0.0 && top < solid.size.y + solid.size.z).then_some(top as u32)
-}
-
-/// Rounds halves up, as JavaScript does.
-pub(super) fn round(value: f64) -> f64 {
-    (value + 0.5).floor()
 }

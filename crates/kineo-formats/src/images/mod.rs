@@ -8,7 +8,7 @@ mod png_rows;
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 pub(crate) use file::ImageFile;
 pub(crate) use frames::FrameSheet;
@@ -100,7 +100,7 @@ pub struct Images {
 
 struct Slot {
     name: String,
-    pixels: Arc<dyn Pixels>,
+    pixels: Box<dyn Pixels>,
     size: OnceLock<Result<(u32, u32), Diagnostic>>,
 }
 
@@ -137,7 +137,7 @@ impl Images {
         name: impl Into<String>,
         pixels: impl Pixels + 'static,
     ) -> ImageId {
-        let slot = Slot { name: name.into(), pixels: Arc::new(pixels), size: OnceLock::new() };
+        let slot = Slot { name: name.into(), pixels: Box::new(pixels), size: OnceLock::new() };
         self.slots.push(slot);
         ImageId(self.slots.len() as u32 - 1)
     }

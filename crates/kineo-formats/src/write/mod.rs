@@ -94,3 +94,8 @@ pub(crate) fn png(image: &RgbaImage) -> Result<Vec<u8>, Diagnostic> {
     })?;
     Ok(bytes)
 }
+
+/// A number as a JSON or TOML value, without a fraction where it has none.
+pub(crate) fn number<V: From<i64> + From<f64>>(value: f64) -> V {
+    if value as i64 as f64 == value { (value as i64).into() } else { value.into() }
+}

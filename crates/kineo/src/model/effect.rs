@@ -1,6 +1,6 @@
 //! Changes that happen gradually, whatever the frames do.
 
-use crate::geometry::round;
+use crate::round_half_up;
 use crate::{Easing, Picture, Solid, Time, Vec3};
 
 /// An edge of a picture.
@@ -70,7 +70,7 @@ fn slide(side: Side, amount: f64, picture: &mut Picture, solid: &mut Solid) {
         Side::Left | Side::Right => &mut source.width,
         Side::Top | Side::Bottom => &mut source.height,
     };
-    let cut = round(amount * f64::from(*extent));
+    let cut = round_half_up(amount * f64::from(*extent));
     *extent = (f64::from(*extent) - cut) as u32;
 
     // A vertical slide uses up the top face before the front one.

@@ -1,11 +1,14 @@
 //! Cutting layers into strips, each of which one node can hold.
 
-use kineo::{Blend, Change, Effect, Frame, Layer, Part, Picture, Rect, Solid, Time, Vec2, Vec3};
+use kineo::{
+    Blend, Change, Effect, Frame, Layer, Part, Picture, Rect, Solid, Time, Vec2, Vec3,
+    round_half_up,
+};
 
 use super::tiles::Cut;
 use super::{Writer, tidy};
 use crate::crosscode::keywords::SHAPES;
-use crate::crosscode::shape::{Shape, corner, round, seam};
+use crate::crosscode::shape::{Shape, corner, seam};
 use crate::{Diagnostic, limits};
 
 /// The entity or the part that strips are made for.
@@ -204,7 +207,7 @@ impl Writer<'_> {
             blend: picture.blend,
         };
         let whole = |point: Vec2| match stage.fixed && layer.effects.is_empty() {
-            true => Vec2::new(round(point.x), round(point.y)),
+            true => Vec2::new(round_half_up(point.x), round_half_up(point.y)),
             false => point,
         };
         let step = Step {
@@ -246,7 +249,7 @@ impl Fit {
 fn stand(position: Vec2, tile: Vec2, stage: &Stage<'_>) -> Fit {
     let natural = Shape::Upright.solid(tile, stage.size, 0.0);
     let x = match stage.fixed {
-        true => round(position.x) - round(natural.position.x),
+        true => round_half_up(position.x) - round_half_up(natural.position.x),
         false => position.x - natural.position.x,
     };
     let y = stage.front - natural.position.y - natural.size.y;

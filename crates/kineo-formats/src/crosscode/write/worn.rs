@@ -1,6 +1,6 @@
 //! Sheets without parts, which an entity of the game wears.
 
-use kineo::{Animation, Facing, Picture, Rect, Vec2, Vec3};
+use kineo::{Animation, Facing, Picture, Rect, Vec2, Vec3, round_half_up};
 use serde_json::Value;
 
 use super::nodes::{Base, put_unless, tree};
@@ -9,7 +9,6 @@ use super::{Object, Writer, number, numbers, object, unique_name};
 use crate::crosscode::compass::{COUNTS, compass};
 use crate::crosscode::direction::ANCHOR_KEYS;
 use crate::crosscode::keywords::Doctype;
-use crate::crosscode::shape::round;
 use crate::crosscode::sheet::DEFAULT_ENTITY_SIZE;
 use crate::{Diagnostic, Names, Place, rules};
 
@@ -57,7 +56,10 @@ impl<'w> Writer<'w> {
             Vec3::ZERO => {
                 let size = self.job.options.entity_size.unwrap_or(DEFAULT_ENTITY_SIZE);
                 let foot = self.flat_foot();
-                (size, Vec2::new(round(size.x / 2.0 - foot.x), round(size.y - foot.y)))
+                (
+                    size,
+                    Vec2::new(round_half_up(size.x / 2.0 - foot.x), round_half_up(size.y - foot.y)),
+                )
             }
             own => (own, Vec2::ZERO),
         };

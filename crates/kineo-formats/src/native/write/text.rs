@@ -91,7 +91,7 @@ pub(super) fn hoist<'a>(tables: impl IntoIterator<Item = &'a mut Table>) -> Tabl
 
 /// A number without a fraction where it has none.
 pub(super) fn number(value: f64) -> Value {
-    if value as i64 as f64 == value { (value as i64).into() } else { value.into() }
+    crate::write::number(value)
 }
 
 pub(super) fn numbers(values: impl IntoIterator<Item = impl Into<f64>>) -> Value {
