@@ -2,7 +2,7 @@
 
 use kineo::{Blend, Picture, Rect, Vec2};
 
-use crate::raster::{Pixel, Raster, Rgba, alpha};
+use crate::raster::{OPAQUE, Pixel, Raster, Rgba, alpha};
 use crate::reel::Cutout;
 
 /// The fractional bits of a position in a turned picture.
@@ -118,7 +118,7 @@ impl Pixel for Rgba {
         for (under, over) in under.chunks_mut(16).zip(over.chunks(16)) {
             // Most stretches need no arithmetic, and without branches they are done all at once.
             let mixes =
-                |(&under, &over): (&Self, &Self)| (under != 0) & (over != 0) & (over < 0xff00_0000);
+                |(&under, &over): (&Self, &Self)| (under != 0) & (over != 0) & (over < OPAQUE);
             if plain && !under.iter().zip(over).fold(false, |any, pair| any | mixes(pair)) {
                 cover(under, over);
                 continue;

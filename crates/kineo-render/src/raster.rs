@@ -9,6 +9,9 @@ use kineo::{Blend, Rect};
 /// Straight RGBA with red in the lowest byte. Every colour that cannot be seen is 0.
 pub(crate) type Rgba = u32;
 
+/// Opaque black, and the bits of any colour's alpha.
+pub(crate) const OPAQUE: Rgba = 0xff00_0000;
+
 /// The alpha of a colour.
 pub(crate) fn alpha(colour: Rgba) -> u8 {
     (colour >> 24) as u8

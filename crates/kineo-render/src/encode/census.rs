@@ -4,6 +4,7 @@
 //! stands still in the art stands still in the file.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -14,10 +15,8 @@ use quantette::wu::{BinnerU8x3, WuU8x3};
 use quantette::{PaletteBuf, PaletteSize};
 
 use super::Effort;
-use super::palette::{Palette, hash, is_soft};
+use super::palette::{Palette, hardened, hash, is_soft};
 use crate::raster::{Colours, Raster, Rgba};
-
-const OPAQUE: Rgba = 0xff00_0000;
 
 /// The bits of each channel that decide which colour of a reduced palette is nearest.
 const CELL_BITS: u32 = 6;
@@ -27,7 +26,7 @@ pub(super) fn harden(picture: &mut Raster<Rgba>) -> bool {
     let mut changed = false;
     for colour in &mut picture.pixels {
         changed |= is_soft(*colour);
-        *colour = if *colour >> 31 == 1 { *colour | OPAQUE } else { 0 };
+        *colour = hardened(*colour);
     }
     changed
 }
@@ -78,13 +77,13 @@ impl Census {
     }
 
     /// The exact colours if they fit. Otherwise the best 255, with those in `pinned` kept exact.
-    pub(super) fn into_mapping(mut self, pinned: &[Rgba], effort: Effort) -> Mapping {
+    pub(super) fn into_mapping(mut self, pinned: Vec<Rgba>, effort: Effort) -> Mapping {
         if !self.overflows() {
             // Index 0 is clear unless the film needs all 256 for itself.
             if self.distinct.len() < 256 {
                 self.distinct.insert(0);
             }
-            return Mapping { palette: Palette::of(&Vec::from_iter(self.distinct)), nearest: None };
+            return Mapping::exact(&Vec::from_iter(self.distinct));
         }
         let visible = self.distinct.iter().filter(|&&colour| colour != 0);
         self.samples.extend(visible.map(|&colour| srgb(colour)));
@@ -92,14 +91,7 @@ impl Census {
         chosen.extend(cluster(&self.samples, 255 - pinned.len() as u8, effort));
 
         let colour = |c: &Srgb<u8>| u32::from_le_bytes([c.red, c.green, c.blue, u8::MAX]);
-        let palette = Palette::of(&[vec![0], chosen.iter().map(colour).collect()].concat());
-        let entries = palette.colours()[1..].iter().map(|&colour| srgb(colour)).collect();
-        let search = PaletteBuf::new(entries).ok().map(NearestNeighborColorMap::new);
-        let cells = (0..1 << (3 * CELL_BITS)).map(|_| AtomicU8::new(0)).collect::<Vec<_>>();
-        for &colour in pinned {
-            cells[cell(colour)].store(palette.pixel(colour), Relaxed);
-        }
-        Mapping { palette, nearest: search.map(|search| Nearest { search, cells }) }
+        Mapping::nearest(&[vec![0], chosen.iter().map(colour).collect()].concat(), pinned)
     }
 }
 
@@ -126,7 +118,7 @@ fn cell(colour: Rgba) -> usize {
 
 /// Turns colours into indices.
 pub(super) struct Mapping {
-    pub(super) palette: Palette,
+    pub(super) palette: Arc<Palette>,
     nearest: Option<Nearest>,
 }
 
@@ -135,6 +127,7 @@ struct Nearest {
     /// The index for each cube of colours, or 0 until it is needed. It depends on the cube alone,
     /// so it does not matter which thread fills it in.
     cells: Vec<AtomicU8>,
+    pinned: Vec<Rgba>,
 }
 
 impl Nearest {
@@ -160,6 +153,30 @@ impl Nearest {
 }
 
 impl Mapping {
+    fn exact(colours: &[Rgba]) -> Self {
+        Self { palette: Arc::new(Palette::of(colours)), nearest: None }
+    }
+
+    /// To the nearest of `colours`, whose first is the clear one. Those in `pinned` map to themselves.
+    fn nearest(colours: &[Rgba], pinned: Vec<Rgba>) -> Self {
+        let Self { palette, .. } = Self::exact(colours);
+        let entries = palette.colours()[1..].iter().map(|&colour| srgb(colour)).collect();
+        let search = PaletteBuf::new(entries).ok().map(NearestNeighborColorMap::new);
+        let cells = (0..1 << (3 * CELL_BITS)).map(|_| AtomicU8::new(0)).collect::<Vec<_>>();
+        for &colour in &pinned {
+            cells[cell(colour)].store(palette.pixel(colour), Relaxed);
+        }
+        Self { palette, nearest: search.map(|search| Nearest { search, cells, pinned }) }
+    }
+
+    /// The same mapping, to its `colours` in another order.
+    pub(super) fn reordered(&self, colours: &[Rgba]) -> Self {
+        match &self.nearest {
+            Some(nearest) => Self::nearest(colours, nearest.pinned.clone()),
+            None => Self::exact(colours),
+        }
+    }
+
     pub(super) fn is_exact(&self) -> bool {
         self.nearest.is_none()
     }

@@ -2,25 +2,24 @@
 
 use std::io;
 
-use super::apng::Deflate;
+use super::apng::{Deflate, Key};
 use super::container::Frame;
-use super::gif::{self, Lzw};
-use super::palette::{Palette, hash, is_soft};
+use super::gif::{self, Dictionary};
+use super::palette::{Palette, Soft, hash, is_soft};
 use super::patch::Patch;
 use super::{Effort, Encoding, Format, webp};
-use crate::raster::{Colours, Raster, Rgba, TrueColour};
+use crate::raster::{Pixel, Raster, Rgba};
 
 /// What a thread keeps from frame to frame.
 #[derive(Default)]
 pub(super) struct Codecs {
-    lzw: Lzw,
+    lzw: Dictionary,
     deflate: Deflate,
 }
 
-/// Colours whose pixels can be stored.
-pub(super) trait Storable: Colours {
-    /// The colours that indices stand for; none if the pixels are colours.
-    fn palette(&self) -> &[Rgba];
+/// What the pixels of a file stand for.
+pub(super) trait Storable: Send + Sync {
+    type Pixel: Pixel;
 
     fn colour(&self, pixel: Self::Pixel) -> Rgba;
 
@@ -34,8 +33,16 @@ pub(super) trait Storable: Colours {
     ) -> io::Result<Vec<u8>>;
 
     /// Whether some pixel may be partly transparent.
-    fn may_be_soft(&self) -> bool {
-        self.palette().is_empty() || self.palette().iter().any(|&colour| is_soft(colour))
+    fn may_be_soft(&self) -> bool;
+
+    /// Whether the default pixel is really clear.
+    fn has_clear(&self) -> bool {
+        self.colour(Self::Pixel::default()) == 0
+    }
+
+    /// The colour that is stored for clear pixels, if their alpha is not.
+    fn key(&self) -> Option<Key> {
+        None
     }
 
     /// Compresses `patch` in the way that promises most or, at full effort, in every way.
@@ -70,8 +77,10 @@ pub(super) trait Storable: Colours {
 }
 
 impl Storable for Palette {
-    fn palette(&self) -> &[Rgba] {
-        self.colours()
+    type Pixel = u8;
+
+    fn may_be_soft(&self) -> bool {
+        self.colours().iter().any(|&colour| is_soft(colour))
     }
 
     fn colour(&self, index: u8) -> Rgba {
@@ -100,9 +109,20 @@ impl Storable for Palette {
     }
 }
 
-impl Storable for TrueColour {
-    fn palette(&self) -> &[Rgba] {
-        &[]
+/// Pixels that are stored as their colours.
+pub(super) struct Direct {
+    pub(super) key: Option<Key>,
+}
+
+impl Storable for Direct {
+    type Pixel = Rgba;
+
+    fn may_be_soft(&self) -> bool {
+        self.key.is_none()
+    }
+
+    fn key(&self) -> Option<Key> {
+        self.key
     }
 
     fn colour(&self, colour: Rgba) -> Rgba {
@@ -118,30 +138,29 @@ impl Storable for TrueColour {
     ) -> io::Result<Vec<u8>> {
         match (encoding.format, encoding.effort) {
             (Format::Gif, _) => Err(io::Error::other("a GIF needs a palette")),
-            (Format::Apng, effort) => codecs.deflate.rgba(picture, effort),
+            (Format::Apng, effort) => codecs.deflate.direct(picture, self.key, effort),
             (Format::WebP, Effort::Max) => webp::thorough(picture),
             (Format::WebP, Effort::Fast) => {
                 // Each frame of a WebP has its own palette, so one may fit where the film does not.
-                let mut palette = Palette::new(true);
+                let mut palette = Palette::new(Soft::Kept);
                 let indices = picture.pixels.iter().map(|&colour| palette.add(colour)).collect();
                 Ok(match indices {
                     Some(pixels) => {
                         webp::indexed(&Raster { width: picture.width, pixels }, &palette)
                     }
-                    None => webp::true_colour(picture, is_shaded(picture)),
+                    None => webp::direct(picture, is_shaded(picture)),
                 })
             }
         }
     }
 }
 
-/// Whether colours seldom come back, as in rendered or painted art and unlike in pixel art.
+/// Whether colours seldom come back, as in rendered or painted art and unlike in flat or pixel art.
 pub(super) fn is_shaded(picture: &Raster<Rgba>) -> bool {
     const RECENT_BITS: u32 = 10;
-    let rows = picture.pixels.chunks_exact(picture.width).skip(picture.height() * 3 / 8);
-    let changes = rows.flat_map(|row| row.windows(2)).filter(|pair| pair[0] != pair[1]);
+    let middle = &picture.pixels[picture.height() * 3 / 8 * picture.width..];
     let (mut recent, mut seen, mut new) = ([0; 1 << RECENT_BITS], 0, 0);
-    for colour in changes.map(|pair| pair[1]).take(1 << RECENT_BITS) {
+    for &colour in middle.iter().filter(|&&colour| colour != 0).take(1 << RECENT_BITS) {
         let slot = &mut recent[hash(colour, RECENT_BITS)];
         new += usize::from(std::mem::replace(slot, colour) != colour);
         seen += 1;

@@ -41,7 +41,7 @@ pub(super) struct Outline {
 }
 
 /// The layout of one format.
-pub(super) trait Container: Sync {
+pub(super) trait Container: Send {
     fn abilities(&self, effort: Effort) -> Abilities;
 
     /// All that comes before the frames. `palette` is empty if they hold colours.
@@ -55,13 +55,13 @@ pub(super) trait Container: Sync {
 
 /// Frames that wait for the head, which needs their number, their length and their palette.
 pub(super) struct Spool {
-    container: &'static dyn Container,
+    container: Box<dyn Container>,
     pub(super) outline: Outline,
     body: SpooledTempFile,
 }
 
 impl Spool {
-    pub(super) fn new(container: &'static dyn Container, outline: Outline) -> Self {
+    pub(super) fn new(container: Box<dyn Container>, outline: Outline) -> Self {
         Self { container, outline, body: SpooledTempFile::new(SPOOL_BYTES) }
     }
 

@@ -33,6 +33,8 @@ pub(super) struct Abilities {
     /// Whether a picture may be shown as two frames. A GIF is spared that, since it can restore and
     /// its short delays are the least portable.
     pub(super) splits: bool,
+    /// Whether the first frame of several may be smaller than the canvas.
+    pub(super) crops_first: bool,
     /// What the left and top of a frame must be a multiple of.
     pub(super) alignment: i32,
 }
@@ -40,7 +42,8 @@ pub(super) struct Abilities {
 impl Abilities {
     /// What is left when no pixel is clear: each frame replaces its area.
     pub(super) fn without_transparency(self) -> Self {
-        Self { disposals: &[Disposal::Keep], erases: true, blends: false, splits: false, ..self }
+        let disposals = &[Disposal::Keep];
+        Self { disposals, erases: true, blends: false, splits: false, crops_first: false, ..self }
     }
 }
 
@@ -127,6 +130,11 @@ impl<P: Pixel> Differ<P> {
             return Vec::new();
         }
 
+        let is_first = self.first.as_ref().is_some_and(|first| Arc::ptr_eq(first, &held.picture));
+        if is_first && self.abilities.crops_first {
+            held.area = self.aligned(Change::between(&held.screen, &held.picture).area);
+        }
+
         let plan = |screen| self.plan(&picture, screen, delay, is_soft);
         let shown = Arc::clone(&held.picture);
         let without = |area| {
@@ -142,11 +150,7 @@ impl<P: Pixel> Differ<P> {
                 Disposal::Keep => continue,
                 Disposal::Clear => plan(without(cleared)),
                 // Decoders disagree about what lay before the first frame.
-                Disposal::Restore
-                    if self.first.as_ref().is_some_and(|first| Arc::ptr_eq(first, &shown)) =>
-                {
-                    continue;
-                }
+                Disposal::Restore if is_first => continue,
                 Disposal::Restore => plan(Arc::clone(&held.screen)),
             };
             if other.cost < best.cost {

@@ -8,9 +8,11 @@ mod container;
 mod difference;
 mod gif;
 mod notice;
+mod order;
 mod palette;
 mod patch;
 mod pipeline;
+mod store;
 mod timing;
 mod webp;
 

@@ -3,7 +3,7 @@
 use kineo::Blend;
 
 use crate::paint::cover;
-use crate::raster::{Colours, Pixel, Rgba, alpha, rgba};
+use crate::raster::{Colours, OPAQUE, Pixel, Rgba, alpha, rgba};
 
 /// So many slots that two colours rarely want the same one.
 const SLOT_BITS: u32 = 13;
@@ -20,9 +20,22 @@ pub(super) fn is_soft(colour: Rgba) -> bool {
     alpha(colour).wrapping_sub(1) < 254
 }
 
+/// `colour` made opaque or clear, whichever is nearer.
+pub(super) fn hardened(colour: Rgba) -> Rgba {
+    if colour >> 31 == 1 { colour | OPAQUE } else { 0 }
+}
+
 /// A hash of `colour` that has `bits` bits.
 pub(super) fn hash(colour: Rgba, bits: u32) -> usize {
     (colour.wrapping_mul(0x9e37_79b1) >> (32 - bits)) as usize
+}
+
+/// What becomes of partly transparent colours.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Soft {
+    Kept,
+    Hardened,
+    Refused,
 }
 
 /// Colours in the order in which they were added.
@@ -32,19 +45,24 @@ pub(super) struct Palette {
     length: usize,
     /// A hash table of indices. 0 marks a free slot, so the first colour is found in any of those.
     slots: [u8; 1 << SLOT_BITS],
-    /// Whether partly transparent colours may be added.
-    takes_soft: bool,
+    soft: Soft,
+    has_hardened: bool,
 }
 
 impl Palette {
     /// A palette with only the clear colour, which is index 0.
-    pub(super) fn new(takes_soft: bool) -> Self {
-        Self { colours: [0; 256], length: 1, slots: [0; 1 << SLOT_BITS], takes_soft }
+    pub(super) fn new(soft: Soft) -> Self {
+        Self { colours: [0; 256], length: 1, slots: [0; 1 << SLOT_BITS], soft, has_hardened: false }
     }
 
     /// The first 256 of `colours`, of which there is at least one, in order.
     pub(super) fn of(colours: &[Rgba]) -> Self {
-        let mut palette = Self::new(true);
+        Self::new(Soft::Kept).reordered(colours)
+    }
+
+    /// Like [`Self::of`], for a palette that treats soft colours as this one does.
+    pub(super) fn reordered(&self, colours: &[Rgba]) -> Self {
+        let mut palette = Self::new(self.soft);
         palette.colours[0] = colours[0];
         for &colour in colours {
             palette.add(colour);
@@ -64,11 +82,18 @@ impl Palette {
         self.length == self.colours.len()
     }
 
+    pub(super) fn has_hardened(&self) -> bool {
+        self.has_hardened
+    }
+
     /// The index of `colour`, which is added if it is new. `None` if it cannot be.
     pub(super) fn add(&mut self, colour: Rgba) -> Option<u8> {
         let slot = self.slot(colour);
         if self.colour(self.slots[slot]) != colour {
-            if self.is_full() || is_soft(colour) && !self.takes_soft {
+            if is_soft(colour) && self.soft == Soft::Hardened {
+                self.has_hardened = true;
+                return self.add(hardened(colour));
+            } else if self.is_full() || is_soft(colour) && self.soft == Soft::Refused {
                 return None;
             }
             self.colours[self.length] = colour;

@@ -7,27 +7,24 @@
 //! 3. Shots are painted and stored in colour.
 
 use std::collections::BTreeSet;
-
 use std::ops::ControlFlow;
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Arc, Mutex};
 
 use kineo::{Blend, Picture};
 
-use super::apng::Apng;
-use super::census::{Census, harden};
-use super::codecs::{Codecs, Storable};
-use super::container::{Container, Frame, Outline, Spool, Spooled};
-use super::difference::Differ;
-use super::gif::Gif;
-use super::palette::{Palette, is_soft};
+use super::apng::Key;
+use super::census::{Census, Mapping, harden};
+use super::codecs::Direct;
+use super::container::Spooled;
+use super::order::ordered;
+use super::palette::{Palette, Soft};
+use super::store::Painter;
 use super::timing::Timing;
-use super::webp::WebP;
 use super::{Effort, Encoding, Format, Notice};
-use crate::conveyor::{Turn, lock};
 use crate::paint::opacity;
-use crate::raster::{Colours, Raster, Rgba, TrueColour, alpha, rgba};
+use crate::raster::{Colours, Rgba, TrueColour, alpha, rgba};
 use crate::reel::{Reel, Take};
 use crate::stage::Stage;
 use crate::{Error, Sheets, overlay};
@@ -50,12 +47,10 @@ impl<'a> Pipeline<'a> {
         let is_gif = self.encoding.format == Format::Gif;
         let mut too_many_colours = false;
         if let Some(palette) = self.starting_palette() {
-            let mut reel = self.reel(palette)?;
-            let (spool, whole) = self.store_as_painted(&mut reel)?;
-            if whole {
-                return Ok(spool.finish(reel.colours.colours()));
+            match self.store_learnt(palette)? {
+                Ok(file) => return Ok(file),
+                Err(palette) => too_many_colours = palette.is_full(),
             }
-            too_many_colours = reel.colours.is_full();
         }
 
         let mut reel = self.reel(TrueColour)?;
@@ -65,7 +60,9 @@ impl<'a> Pipeline<'a> {
                 return self.store_mapped(&mut reel, census);
             }
         }
-        Ok(self.store_as_painted(&mut reel)?.0.finish(&[]))
+        let colours = Arc::new(Direct { key: self.key(&mut reel)? });
+        let paint = |take: &Take<_>| (self.stage.picture(take), Arc::clone(&colours));
+        Ok(self.store(&mut reel, &*colours, paint)?.0.finish(&[]))
     }
 
     fn reel<C: Colours>(&self, colours: C) -> Result<Reel<'a, C>, Error> {
@@ -90,9 +87,37 @@ impl<'a> Pipeline<'a> {
             return None;
         }
         let layered = background != 0 || shots.iter().any(|shot| shot.pose.draws.len() > 1);
-        let mut palette = Palette::new(!layered && self.encoding.format != Format::Gif);
+        let mut palette = Palette::new(match (layered, self.encoding.format) {
+            (true, _) => Soft::Refused,
+            (false, Format::Gif) => Soft::Hardened,
+            (false, _) => Soft::Kept,
+        });
         let mut colours = self.inks().into_iter().chain([background]);
         colours.all(|colour| palette.add(colour).is_some()).then_some(palette)
+    }
+
+    /// Stores the film as indices into `palette`, which learns the colours of the sheets as they are
+    /// decoded. If it cannot, it is given back.
+    fn store_learnt(&self, mut palette: Palette) -> Result<Result<Spooled, Palette>, Error> {
+        let paint = |take: &Take<_>| (self.stage.picture(take), Arc::clone(&take.colours));
+        if self.orders_palette() {
+            let mut reel = self.reel(palette.clone())?;
+            let frames = self.rehearse(&mut reel, &palette, paint)?;
+            palette = reel.colours.reordered(&ordered(reel.colours.colours(), &frames));
+        }
+        let mut reel = self.reel(palette.clone())?;
+        let (spool, whole) = self.store(&mut reel, &palette, paint)?;
+        if !whole {
+            return Ok(Err(Arc::unwrap_or_clone(reel.colours)));
+        }
+        let mut file = spool.finish(reel.colours.colours());
+        file.notices.extend(reel.colours.has_hardened().then_some(Notice::SoftAlpha));
+        Ok(Ok(file))
+    }
+
+    /// Whether the order of a palette is worth a rehearsal. Each frame of a WebP has its own.
+    fn orders_palette(&self) -> bool {
+        self.encoding.effort == Effort::Max && self.encoding.format != Format::WebP
     }
 
     /// Counts the colours of the painted shots. Only a GIF needs more once there are too many.
@@ -134,73 +159,45 @@ impl<'a> Pipeline<'a> {
     ) -> Result<Spooled, Error> {
         let (mut pinned, background) = (self.inks(), rgba(self.stage.look.background));
         pinned.extend((alpha(background) == u8::MAX).then_some(background));
-        let mapping = census.into_mapping(&Vec::from_iter(pinned), self.encoding.effort);
-        let (palette, hardened) = (Arc::new(mapping.palette.clone()), AtomicBool::new(false));
-        let (spool, _) = self.store(reel, palette.colour(0) == 0, |take| {
-            let mut composed = self.stage.compose(take);
-            if self.encoding.format == Format::Gif {
-                hardened.fetch_or(harden(&mut composed), Relaxed);
-            }
-            (self.stage.present(mapping.apply(&composed), take.shot, &*palette), palette.clone())
-        })?;
-        let mut file = spool.finish(palette.colours());
+        let mut mapping = census.into_mapping(Vec::from_iter(pinned), self.encoding.effort);
+        let hardened = AtomicBool::new(false);
+        if self.orders_palette() {
+            let frames = self.rehearse(reel, &mapping.palette, self.mapper(&mapping, &hardened))?;
+            mapping = mapping.reordered(&ordered(mapping.palette.colours(), &frames));
+        }
+        let (spool, _) = self.store(reel, &*mapping.palette, self.mapper(&mapping, &hardened))?;
+        let mut file = spool.finish(mapping.palette.colours());
         file.notices.extend(hardened.into_inner().then_some(Notice::SoftAlpha));
         file.notices.extend((!mapping.is_exact()).then_some(Notice::Quantised));
         Ok(file)
     }
 
-    fn store_as_painted<C: Storable>(
+    /// Paints in colour and maps that to indices, noting whether a pixel was `hardened`.
+    fn mapper(
         &self,
-        reel: &mut Reel<'a, C>,
-    ) -> Result<(Spool, bool), Error> {
-        self.store(reel, true, |take| (self.stage.picture(take), Arc::clone(&take.colours)))
+        mapping: &Mapping,
+        hardened: &AtomicBool,
+    ) -> impl Painter<TrueColour, Palette> {
+        |take: &Take<TrueColour>| {
+            let (mut composed, palette) = (self.stage.compose(take), Arc::clone(&mapping.palette));
+            if self.encoding.format == Format::Gif {
+                hardened.fetch_or(harden(&mut composed), Relaxed);
+            }
+            (self.stage.present(mapping.apply(&composed), take.shot, &*palette), palette)
+        }
     }
 
-    /// The frames of the pictures that `paint` makes, and whether the reel could hold every
-    /// colour and so got to its end. `transparent` is whether their default pixel is really clear.
-    fn store<C: Colours, S: Storable>(
-        &self,
-        reel: &mut Reel<'a, C>,
-        transparent: bool,
-        paint: impl Fn(&Take<C>) -> (Raster<S::Pixel>, Arc<S>) + Sync,
-    ) -> Result<(Spool, bool), Error> {
-        let Self { stage, encoding, timing, progress, .. } = *self;
-        let container: &dyn Container = match (encoding.format, transparent) {
-            (Format::Gif, true) => &Gif { transparent: true },
-            (Format::Gif, false) => &Gif { transparent: false },
-            (Format::Apng, _) => &Apng,
-            (Format::WebP, _) => &WebP,
-        };
-        let abilities = container.abilities(encoding.effort);
-        let abilities = if transparent { abilities } else { abilities.without_transparency() };
-        let step = if encoding.effort == Effort::Max { 1 } else { (stage.size.height / 64) | 1 };
-        let differ = Mutex::new(Differ::new(abilities, timing.delays.clone(), step as usize));
-
-        let work = |codecs: &mut Codecs, take: Take<C>, turn: Turn| {
-            let ((picture, colours), Take { index, last, .. }) = (paint(&take), take);
-
-            let soft = |pixel| is_soft(colours.colour(pixel));
-            let (cue, soft) = (&timing.cues[index], colours.may_be_soft().then_some(&soft));
-            let patches = turn.take(|| {
-                let mut differ = lock(&differ);
-                let mut settled = differ.push(picture, cue.delay, soft);
-                settled.extend(last.then(|| differ.finish()).flatten());
-                settled
-            });
-            let frames = patches.iter().map(|patch| colours.frame(patch, encoding, codecs));
-            (cue.shot, index == 0 && last, frames.collect::<Result<Vec<Frame>, _>>())
-        };
-
-        let (size, plays, rate) = (stage.size, encoding.plays, timing.rate);
-        let outline = Outline { size, still: false, plays, rate, frames: 0, length: 0 };
-        let (mut spool, mut failure) = (Spool::new(container, outline), None);
-        let whole = reel.play(stage.crew(), work, |(shot, alone, frames)| {
-            spool.outline.still = alone;
-            progress(shot + 1);
-            let add = |frames: Vec<_>| frames.iter().try_for_each(|frame| spool.add(frame));
-            failure = frames.map_err(Error::from).and_then(add).err();
-            if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    /// At full effort, a colour with which an APNG can do without its alpha channel.
+    fn key(&self, reel: &mut Reel<'a, TrueColour>) -> Result<Option<Key>, Error> {
+        if (self.encoding.format, self.encoding.effort) != (Format::Apng, Effort::Max) {
+            return Ok(None);
+        }
+        let mut free = u64::MAX;
+        let survey = |(): &mut (), take, _| Key::free(&self.stage.picture(&take).pixels);
+        reel.play(self.stage.crew(), survey, |in_picture| {
+            free &= in_picture;
+            if free == 0 { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        failure.map_or(Ok((spool, whole)), Err)
+        Ok(Key::first(free))
     }
 }

@@ -131,6 +131,15 @@ fn a_quantised_colour_is_close_and_the_same_in_every_frame() {
 }
 
 #[test]
+fn shades_that_differ_only_in_alpha_take_one_colour_of_a_gif() {
+    let sheets = [RgbaImage::from_fn(100, 20, |x, y| Rgba([y as u8, 0, 0, 80 + x as u8]))];
+    let file = encoded(&slides(&sheets, Time::SECOND), &sheets, Format::Gif);
+    assert_eq!(file.notices, [Notice::SoftAlpha]);
+    let screen = &play(&file.bytes)[0].0;
+    assert_eq!([screen[(47, 7)].0, screen[(48, 7)].0], [[0; 4], [7, 0, 0, 255]]);
+}
+
+#[test]
 fn a_background_cures_soft_alpha_and_stays_exact() {
     let mut sheets = vec![gradient(0)];
     sheets[0].enumerate_pixels_mut().for_each(|(x, _, pixel)| pixel[3] = 4 * x as u8);

@@ -7,6 +7,8 @@ mod encoding;
 mod playback;
 #[cfg(feature = "encode")]
 mod round_trip;
+#[cfg(feature = "encode")]
+mod size;
 
 use image::RgbaImage;
 use kineo::{Draw, ImageId, Picture, Pose, Rect, Time};
@@ -30,6 +32,20 @@ fn art(rows: &str) -> RgbaImage {
     let rows: Vec<_> = rows.split_whitespace().collect();
     let pixels = rows.concat().chars().flat_map(colour).collect();
     RgbaImage::from_raw(rows[0].len() as u32, rows.len() as u32, pixels).unwrap()
+}
+
+/// Blocks of `grain` pixels in up to `colours` colours, of which some have each of `alphas`.
+#[cfg(feature = "encode")]
+fn noise(side: u32, seed: u32, colours: u32, grain: u32, alphas: &[u8]) -> RgbaImage {
+    let scramble = |value: u32| {
+        let mixed = (value ^ seed).wrapping_mul(0x9e37_79b1);
+        (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 8
+    };
+    RgbaImage::from_fn(side, side, |x, y| {
+        let number = scramble(x / grain + y / grain * side) % colours;
+        let [red, green, blue, _] = scramble(number).to_le_bytes();
+        image::Rgba([red, green, blue, alphas[number as usize % alphas.len()]])
+    })
 }
 
 /// All of image `number` of `sheets`.

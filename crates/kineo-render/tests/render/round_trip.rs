@@ -8,25 +8,12 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::playback::{FORMATS, encoded, length, play};
-use crate::{CLEAR, WHITE, art, film, pictures, slides, whole};
+use crate::{CLEAR, WHITE, art, film, noise, pictures, slides, whole};
 
 const SIDE: u32 = 40;
 
 fn config(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(9), failure_persistence: None, ..Config::default() }
-}
-
-/// Blocks of `grain` pixels in up to `colours` colours, of which some have each of `alphas`.
-fn noise(side: u32, seed: u32, colours: u32, grain: u32, alphas: &[u8]) -> RgbaImage {
-    let scramble = |value: u32| {
-        let mixed = (value ^ seed).wrapping_mul(0x9e37_79b1);
-        (mixed ^ mixed >> 15).wrapping_mul(0x85eb_ca6b) >> 8
-    };
-    RgbaImage::from_fn(side, side, |x, y| {
-        let number = scramble(x / grain + y / grain * side) % colours;
-        let [red, green, blue, _] = scramble(number).to_le_bytes();
-        Rgba([red, green, blue, alphas[number as usize % alphas.len()]])
-    })
 }
 
 fn sheet() -> impl Strategy<Value = RgbaImage> {

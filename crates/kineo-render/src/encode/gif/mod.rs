@@ -1,9 +1,10 @@
 //! GIF89a with one palette for all frames.
 
+mod dictionary;
 mod lzw;
+mod search;
 
-use lzw::CODES;
-pub(super) use lzw::Lzw;
+pub(super) use dictionary::Dictionary;
 
 use super::Effort;
 use super::container::{Container, Frame, Outline};
@@ -16,9 +17,18 @@ pub(super) struct Gif {
 }
 
 impl Container for Gif {
-    fn abilities(&self, _: Effort) -> Abilities {
+    fn abilities(&self, effort: Effort) -> Abilities {
         let disposals = &[Disposal::Keep, Disposal::Clear, Disposal::Restore];
-        Abilities { disposals, erases: false, blends: true, splits: false, alignment: 1 }
+        // Some thumbnailers take the first frame for the whole picture.
+        let crops_first = effort == Effort::Max;
+        Abilities {
+            disposals,
+            erases: false,
+            blends: true,
+            splits: false,
+            crops_first,
+            alignment: 1,
+        }
     }
 
     fn head(&self, outline: &Outline, palette: &[Rgba]) -> Vec<u8> {
@@ -61,19 +71,16 @@ fn words<const N: usize>(values: [u32; N]) -> impl Iterator<Item = u8> {
     values.into_iter().flat_map(|value| (value as u16).to_le_bytes())
 }
 
-/// The image data of a frame. See [`Lzw::compress`].
+/// The image data of a frame. At full effort, each of `pixels` may be stored as the one in its place
+/// in `substitutes`, if there are any.
 pub(super) fn compress(
-    lzw: &mut Lzw,
+    dictionary: &mut Dictionary,
     pixels: &[u8],
     substitutes: &[u8],
     effort: Effort,
 ) -> Vec<u8> {
-    // A young dictionary has short codes and an old one has long strings; the art decides which
-    // is worth more.
-    let lifetimes: &[usize] = match effort {
-        Effort::Fast => &[CODES],
-        Effort::Max => &[CODES, CODES / 4, CODES / 2, CODES * 3 / 2, CODES * 2, usize::MAX],
-    };
-    let tries = lifetimes.iter().map(|&lifetime| lzw.compress(pixels, substitutes, lifetime));
-    tries.min_by_key(Vec::len).unwrap_or_default()
+    match effort {
+        Effort::Fast => lzw::greedy(dictionary, pixels),
+        Effort::Max => search::smallest(dictionary, pixels, substitutes),
+    }
 }

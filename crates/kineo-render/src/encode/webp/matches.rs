@@ -18,6 +18,9 @@ static NEARBY: LazyLock<[[u8; 16]; 8]> = LazyLock::new(|| {
     codes
 });
 
+/// The place of the pixel to the left.
+pub(super) const LEFT: u32 = 2;
+
 /// Pixels that are copied from earlier ones.
 pub(super) struct Match {
     /// The number of the first pixel.
@@ -50,13 +53,17 @@ pub(super) fn find<const SIZE: usize>(bytes: &[u8], width: usize) -> Vec<Match> 
         let [by_long, by_short] = remember(at, key);
         let ahead = &bytes[at * SIZE..count.min(at + LONGEST) * SIZE];
         let (mut saving, mut length, mut distance) = (0, 0, 0);
-        for from in [at.saturating_sub(width), by_long, by_short] {
+        for from in [at.saturating_sub(width), at - 1, by_long, by_short] {
             let mut same = (word(from).unwrap_or(0) ^ key).trailing_zeros() as usize / 8;
             if same == 8 {
                 same = common_prefix(&bytes[from * SIZE..], ahead);
             }
             let (same, back) = (same / SIZE, at - from);
-            let cost = if back == width { 7 } else { 8 + (back | 1).ilog2() as usize * 3 / 4 };
+            let cost = if back == width || back == 1 {
+                7
+            } else {
+                8 + (back | 1).ilog2() as usize * 3 / 4
+            };
             let saved = (same * literal_bits).saturating_sub(cost);
             if saved > saving && back <= FURTHEST {
                 (saving, length, distance) = (saved, same, back);
@@ -79,7 +86,7 @@ pub(super) fn find<const SIZE: usize>(bytes: &[u8], width: usize) -> Vec<Match> 
 
 /// Only the runs of one pixel, which is all that repeats in the noise that prediction leaves.
 pub(super) fn runs(pixels: &[[u8; 4]]) -> Vec<Match> {
-    let (bytes, place) = (pixels.as_flattened(), NEARBY[0][1 + 7].into());
+    let bytes = pixels.as_flattened();
     let (mut matches, mut at) = (Vec::new(), 1);
     while let Some(&[before, first, second]) = pixels[at - 1..].first_chunk() {
         if (before != first) | (first != second) {
@@ -88,7 +95,7 @@ pub(super) fn runs(pixels: &[[u8; 4]]) -> Vec<Match> {
         }
         let ahead = &bytes[4 * at..4 * pixels.len().min(at + LONGEST)];
         let length = common_prefix(&bytes[4 * (at - 1)..], ahead) / 4;
-        matches.push(Match { start: at as u32, length: length as u32, place });
+        matches.push(Match { start: at as u32, length: length as u32, place: LEFT });
         at += length;
     }
     matches

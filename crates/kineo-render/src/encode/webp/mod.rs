@@ -1,17 +1,23 @@
-//! Lossless WebP, still and animated.
+//! Lossless WebP, still and animated, as specified in RFC 9649.
+//!
+//! The quick writer of its pictures, which are called VP8L, makes one choice of transforms and one
+//! set of prefix codes for each.
 
+mod direct;
+mod entropy;
 mod huffman;
+mod indexed;
 mod matches;
-mod vp8l;
 
 use std::io;
 
-pub(super) use vp8l::{indexed, true_colour};
 use webpx::{EncoderConfig, Unstoppable};
 
 use super::Effort;
+use super::bits::Bits;
 use super::container::{Container, Frame, Outline};
 use super::difference::{Abilities, Disposal};
+use super::palette::Palette;
 use crate::raster::{Raster, Rgba};
 
 pub(super) struct WebP;
@@ -19,7 +25,14 @@ pub(super) struct WebP;
 impl Container for WebP {
     fn abilities(&self, _: Effort) -> Abilities {
         let disposals = &[Disposal::Keep, Disposal::Clear];
-        Abilities { disposals, erases: true, blends: true, splits: true, alignment: 2 }
+        Abilities {
+            disposals,
+            erases: true,
+            blends: true,
+            splits: true,
+            crops_first: true,
+            alignment: 2,
+        }
     }
 
     fn head(&self, outline: &Outline, _: &[Rgba]) -> Vec<u8> {
@@ -58,6 +71,25 @@ fn chunk(kind: &[u8; 4], parts: &[&[u8]]) -> Vec<u8> {
     let length: usize = parts.iter().map(|part| part.len()).sum();
     let (size, padding) = ((length as u32).to_le_bytes(), &[0][..length % 2]);
     [&[&kind[..], &size], parts, &[padding]].concat().concat()
+}
+
+/// A quick VP8L stream of indices into `palette`.
+pub(super) fn indexed(picture: &Raster<u8>, palette: &Palette) -> Vec<u8> {
+    stream(picture, |bits| indexed::write(picture, palette, bits))
+}
+
+/// A quick VP8L stream of colours, which are predicted if they are `shaded`.
+pub(super) fn direct(picture: &Raster<Rgba>, shaded: bool) -> Vec<u8> {
+    stream(picture, |bits| direct::write(picture, shaded, bits))
+}
+
+fn stream<P: Copy>(picture: &Raster<P>, body: impl FnOnce(&mut Bits)) -> Vec<u8> {
+    let (mut bits, area) = (Bits::default(), picture.area());
+    bits.put(0x2f, 8);
+    // The size is followed by a bit that says that alpha is used.
+    bits.put((area.width - 1) | (area.height - 1) << 14 | 1 << 28, 32);
+    body(&mut bits);
+    bits.into_bytes()
 }
 
 /// The VP8L stream that libwebp makes of `picture` when it takes its time.
