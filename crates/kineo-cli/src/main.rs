@@ -31,6 +31,8 @@ Examples:
   kineo convert hero.aseprite --to balatro -o HeroMod";
 
 #[derive(Subcommand)]
+// Only the options of the command that is called are built.
+#[command(defer = true)]
 enum Command {
     /// List sprites and animations
     Info(info::Args),

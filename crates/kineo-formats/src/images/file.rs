@@ -52,7 +52,6 @@ impl Pixels for ImageFile {
     }
 
     fn decode(&self, rows: Rows<'_>) -> Result<(), Diagnostic> {
-        self.size()?;
         let reader = self.reader()?;
         if reader.format() == Some(ImageFormat::Png) {
             let file = BufReader::with_capacity(1 << 16, reader.into_inner());

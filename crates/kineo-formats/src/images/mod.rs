@@ -28,7 +28,8 @@ pub(crate) trait Pixels: Send + Sync {
     /// The width and height, from a header alone. Refuses more than [`limits::PIXELS`].
     fn size(&self) -> Result<(u32, u32), Diagnostic>;
 
-    /// Passes all rows to `rows` from the top, unless it asks to stop.
+    /// Passes all rows to `rows` from the top, unless it asks to stop. The caller has asked for
+    /// the size first, since that guards the limit.
     fn decode(&self, rows: Rows<'_>) -> Result<(), Diagnostic>;
 
     /// Reports a file that is cut short, where that can be told without decoding it.
@@ -166,6 +167,7 @@ impl Sheets for Images {
     }
 
     fn decode(&self, image: ImageId, rows: Rows<'_>) -> Result<(), SheetError> {
+        Self::size(self, image)?;
         Ok(self.slot(image).pixels.decode(rows)?)
     }
 }
