@@ -60,7 +60,7 @@ impl Census {
     pub(super) fn sample(&mut self, pixels: &[Rgba], stride: usize, seed: usize) {
         // An even stride would keep hitting the same column, or one colour of a dither.
         let picked = pixels.chunks(stride).enumerate().filter_map(|(number, stretch)| {
-            stretch.get(hash((number * 31 + seed * 7919) as u32, 24) % stride)
+            stretch.get((hash((number * 31 + seed * 7919) as u32, 16) * stride) >> 16)
         });
         self.samples.extend(picked.filter(|&&colour| colour != 0).map(|&colour| srgb(colour)));
     }
