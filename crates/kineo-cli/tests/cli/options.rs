@@ -39,3 +39,18 @@ fn options_that_apply_get_none() {
         assert!(!printed.contains("unused-option"), "{printed}");
     }
 }
+
+#[test]
+fn kdl_reads_from_the_working_directory_unless_that_holds_the_home_folder() {
+    let scratch = Scratch::new();
+    let picture = r#"declare Picture { new (#128) { PNG = import "examples/art/coin.png"; }; };"#;
+    scratch.write("downloads/main.kdl", picture);
+    let refuses = |home: &str, options: &str| {
+        let mut command = scratch.command(&format!("check downloads/main.kdl {options}"));
+        command.envs(["HOME", "USERPROFILE"].map(|name| (name, scratch.path(home))));
+        crate::Ran::from(command.output().unwrap()).out.contains("import-outside-project")
+    };
+    assert!(!refuses("..", ""));
+    assert!(refuses(".", "") && refuses("downloads", ""));
+    assert!(!refuses(".", "--with examples/art"));
+}

@@ -64,8 +64,9 @@ crate::diagnostic::rules! {
     pub(super) MISSING_IMPORT = Warning "missing-import";
 
     /// A path in KDL leads to a file that is not below the input folder, the top file's folder or the
-    /// working directory. kineo does not read it, since a stranger's project could otherwise copy
-    /// your files into a plug-in. If the file is meant, add its folder with `--with`.
+    /// working directory, which does not count if it is your home folder or one above it. kineo does
+    /// not read it, since a stranger's project could otherwise copy your files into a plug-in. If the
+    /// file is meant, add its folder with `--with`.
     pub(super) OUTSIDE_PROJECT = Error "import-outside-project";
 
     /// A KDL declaration of a type that kineo skips may declare a sprite inside one of its fields.

@@ -16,12 +16,15 @@ pub(super) struct Folders {
 }
 
 impl Folders {
-    /// For a project that may read from `root`, the working directory and the `given` folders.
+    /// For a project that may read from `root`, the `given` folders and the working directory, unless
+    /// that holds all of the user's files.
     pub(super) fn new(root: Location, given: &[PathBuf]) -> Self {
-        let working = Path::new(".");
-        let allowed = given.iter().map(PathBuf::as_path).chain([root.path(), working]);
-        let allowed =
-            allowed.filter_map(|folder| working.join(folder).canonicalize().ok()).collect();
+        let real = |folder: &Path| Path::new(".").join(folder).canonicalize().ok();
+        let mut allowed: Vec<_> =
+            given.iter().map(PathBuf::as_path).chain([root.path()]).filter_map(real).collect();
+        // A shell starts in the home folder, so being there is no sign of trust.
+        let home = std::env::home_dir().and_then(|home| real(&home)).unwrap_or_default();
+        allowed.extend(real(Path::new("")).filter(|working| !home.starts_with(working)));
         Self { source: root.clone(), root, allowed }
     }
 
