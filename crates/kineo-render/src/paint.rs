@@ -64,8 +64,10 @@ impl Sampler {
     fn new(picture: &Picture, bounds: Rect) -> Self {
         let fixed = |value: f64| (value * f64::from(1 << FRACTION)).round() as i64;
         // Rounding makes the sine and cosine of a quarter turn exact.
-        let (sin, cos) = (picture.angle % 360.0).to_radians().sin_cos();
-        let pivot = if picture.angle == 0.0 { Vec2::ZERO } else { picture.pivot };
+        let ((sin, cos), pivot) = match picture.angle {
+            0.0 => ((0.0, 1.0), Vec2::ZERO),
+            angle => ((angle % 360.0).to_radians().sin_cos(), picture.pivot),
+        };
         let first = Vec2::new(f64::from(bounds.x) + 0.5, f64::from(bounds.y) + 0.5);
         let at = first - picture.position - pivot;
         let origin = Vec2::new(at.x * cos + at.y * sin, at.y * cos - at.x * sin) + pivot;

@@ -45,8 +45,16 @@ impl Mode {
     }
 
     /// `source`, faded to `opacity`, on `backdrop`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn blend(self, backdrop: Colour, source: Colour, opacity: u8) -> Colour {
+        match self {
+            Self::Normal => over(backdrop, source, opacity),
+            _ => self.blend_specially(backdrop, source, opacity),
+        }
+    }
+
+    /// Kept apart, so that the usual mode is small enough to be part of the loop over pixels.
+    fn blend_specially(self, backdrop: Colour, source: Colour, opacity: u8) -> Colour {
         let plain = over(backdrop, source, opacity);
         let [red, green, blue] = match self {
             _ if backdrop[3] == 0 => return plain,

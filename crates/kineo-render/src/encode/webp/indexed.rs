@@ -16,7 +16,7 @@ const BUNDLED_COLOURS: usize = 16;
 
 /// Writes a picture of indices into `palette`, of which it stores only the colours that it has.
 pub(super) fn write(picture: &Raster<u8>, palette: &Palette, bits: &mut Bits) {
-    if let Some(used) = few_indices(&picture.pixels) {
+    if let Some(used) = few_indices(picture) {
         let depth = used.len().next_power_of_two().ilog2().next_power_of_two();
         let bundles = bundled(picture, &write_palette(used, palette, bits), depth);
         let matches = find::<1>(&bundles.pixels, bundles.width);
@@ -32,19 +32,25 @@ pub(super) fn write(picture: &Raster<u8>, palette: &Palette, bits: &mut Bits) {
     }
 }
 
-/// The different values of `pixels`, if they are few enough to be bundled.
-fn few_indices(pixels: &[u8]) -> Option<Vec<u8>> {
+/// Each row of `picture`, or `None` if it repeats the one above, as most do in enlarged art.
+fn new_rows(picture: &Raster<u8>) -> impl Iterator<Item = Option<&[u8]>> {
+    let mut above = &[][..];
+    let rows = picture.pixels.chunks_exact(picture.width);
+    rows.map(move |row| (std::mem::replace(&mut above, row) != row).then_some(row))
+}
+
+/// The different indices of `picture`, if they are few enough to be bundled.
+fn few_indices(picture: &Raster<u8>) -> Option<Vec<u8>> {
     let (mut seen, mut used) = ([false; 256], Vec::with_capacity(BUNDLED_COLOURS + 1));
-    let (stretches, rest) = pixels.as_chunks::<8>();
-    let drawn = stretches.iter().filter(|&&stretch| stretch != [0; 8]);
-    let clear = stretches.contains(&[0; 8]).then_some(&0);
-    for &index in clear.into_iter().chain(rest).chain(drawn.flatten()) {
-        if !seen[usize::from(index)] {
-            seen[usize::from(index)] = true;
-            used.push(index);
-            if used.len() > BUNDLED_COLOURS {
-                return None;
+    for row in new_rows(picture).flatten() {
+        for &index in row {
+            if !seen[usize::from(index)] {
+                seen[usize::from(index)] = true;
+                used.push(index);
             }
+        }
+        if used.len() > BUNDLED_COLOURS {
+            return None;
         }
     }
     Some(used)
@@ -58,9 +64,11 @@ fn bundled(picture: &Raster<u8>, ranks: &[u8; 256], depth: u32) -> Raster<u8> {
         };
         let width = picture.width.div_ceil(EACH);
         let mut pixels = Vec::with_capacity(width * picture.height());
-        for (whole, rest) in
-            picture.pixels.chunks_exact(picture.width).map(<[u8]>::as_chunks::<EACH>)
-        {
+        for row in new_rows(picture) {
+            let Some((whole, rest)) = row.map(<[u8]>::as_chunks::<EACH>) else {
+                pixels.extend_from_within(pixels.len() - width..);
+                continue;
+            };
             pixels.extend(whole.iter().map(|indices| bundle(indices)));
             pixels.extend((!rest.is_empty()).then(|| bundle(rest)));
         }

@@ -51,8 +51,10 @@ impl Depth {
             Self::One => {
                 pixels.chunks(8).map(|eight| eight.iter().enumerate().map(bit).sum()).collect()
             }
-            Self::Sixteen => pixels.iter().copied().flat_map(colour::to_16_bits).collect(),
-            Self::ThirtyTwo => (0..3).flat_map(plane).collect(),
+            Self::Sixteen => {
+                Vec::from_iter(pixels.iter().copied().map(colour::to_16_bits)).into_flattened()
+            }
+            Self::ThirtyTwo => [0, 1, 2].map(|channel| Vec::from_iter(plane(channel))).concat(),
         }
     }
 }
