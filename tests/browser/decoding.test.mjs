@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
@@ -14,13 +14,27 @@ const render = (...args) => execFileSync(process.env.KINEO, ["render", ...args],
 
 const TYPES = { gif: "image/gif", png: "image/png", webp: "image/webp" };
 
+const folder = mkdtempSync(join(tmpdir(), "kineo-decoding-"));
+
+/** A sheet of 32x32 cells with thousands of colours, among them black, and clear stripes. */
+function shadedSheet() {
+  const [width, height, path] = [160, 32, join(folder, "shaded.tga")];
+  const pixels = Array.from({ length: width * height }, (_, at) => {
+    const [x, y] = [at % width, Math.floor(at / width)];
+    const shade = y < height / 2 ? x % 32 : x;
+    return [shade, 7 * y, (shade * y) % 256, (x + y) % 11 === 5 && y > height / 2 ? 0 : 255];
+  });
+  const header = [0, 0, 2, ...Array(9).fill(0), width, 0, height, 0, 32, 0x28];
+  writeFileSync(path, Buffer.from([...header, ...pixels.flat()]));
+  return path;
+}
+
 const SOURCES = {
   "a few colours": [["gif", "png", "webp"], example("art/coin.png"), "--size=16x16", "--scale=3"],
   "pixel art": [["gif", "png", "webp"], example("crosscode"), "-a", "walk", "--boxes"],
-  "shaded art": [["png", "webp"], example("nova/skiff.kdl"), "--background=#000"],
+  "shaded art": [["png", "webp"], shadedSheet(), "--size=32x32"],
 };
 
-const folder = mkdtempSync(join(tmpdir(), "kineo-decoding-"));
 let browser;
 let page;
 

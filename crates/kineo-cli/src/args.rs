@@ -1,4 +1,6 @@
 //! The options that several commands share.
+//!
+//! The groups have plain comments, since clap would show a doc comment as the summary of a command.
 
 use std::collections::BTreeMap;
 use std::mem::ManuallyDrop;
@@ -11,7 +13,7 @@ use kineo_render::{Script, Switch};
 use crate::report::{self, Failure};
 use crate::values;
 
-/// One input and how to read it.
+// One input and how to read it.
 #[derive(clap::Args, Clone)]
 pub(crate) struct Input {
     /// A file, a mod folder or an archive. Its content decides the format
@@ -37,7 +39,7 @@ impl Input {
     }
 }
 
-/// What an input may not say itself.
+// What an input may not say itself.
 #[derive(clap::Args, Clone)]
 pub(crate) struct Reading {
     /// Also look here: the game's folder, other mods or plug-ins (repeatable)
@@ -120,7 +122,7 @@ impl Reading {
     }
 }
 
-/// Which sprite, animation and facing.
+// Which sprite, animation and facing.
 #[derive(clap::Args, Clone)]
 pub(crate) struct Choice {
     /// A sprite's id or name, or the end of its id, such as 400 or moth
@@ -162,7 +164,7 @@ impl Choice {
     }
 }
 
-/// What happens while an animation plays.
+// What happens while an animation plays.
 #[derive(clap::Args, Clone)]
 pub(crate) struct Switches {
     /// Change to another animation at that moment, as the game would (repeatable)

@@ -54,3 +54,16 @@ fn kdl_reads_from_the_working_directory_unless_that_holds_the_home_folder() {
     assert!(refuses(".", "") && refuses("downloads", ""));
     assert!(!refuses(".", "--with examples/art"));
 }
+
+#[test]
+fn the_help_of_each_command_opens_with_its_summary_from_the_list() {
+    let scratch = Scratch::new();
+    let help = scratch.ok("--help").out;
+    let list = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let listed: Vec<_> = list.map_while(|line| line.trim().split_once(' ')).collect();
+    assert!(listed.len() > 7, "{help}");
+    for (command, summary) in listed.into_iter().filter(|&(command, _)| command != "help") {
+        let own = scratch.ok(&format!("{command} -h")).out;
+        assert_eq!(own.lines().next(), Some(summary.trim()), "{command}");
+    }
+}
