@@ -105,6 +105,8 @@ pub(crate) struct Reel<'a, C: Colours> {
     /// Whether bands outlive their last shot, so that playing again decodes nothing.
     pub(crate) keep: bool,
     pub(crate) colours: Arc<C>,
+    /// Whether playing stopped at a colour that could not be learnt.
+    pub(crate) overflowed: bool,
 }
 
 type Submit<'s, 'a, C> = &'s mut dyn FnMut(Take<'a, C>) -> ControlFlow<()>;
@@ -138,6 +140,7 @@ impl<'a, C: Colours> Reel<'a, C> {
             waiting: Vec::new(),
             keep: false,
             colours: Arc::new(colours),
+            overflowed: false,
         };
         order.into_iter().try_for_each(|image| reel.cut(image, &last_shots[&image]))?;
         Ok(reel)
@@ -148,17 +151,15 @@ impl<'a, C: Colours> Reel<'a, C> {
         self.bands.iter().map(Band::area).sum()
     }
 
-    /// Runs `work` on every shot, as [`Crew::run`] does. False if it stopped early because `sink`
-    /// broke or a colour could not be learnt.
+    /// Runs `work` on every shot, as [`Crew::run`] does, until `sink` breaks or the reel overflows.
     pub(crate) fn play<S: Default, T: Send>(
         &mut self,
         crew: Crew,
         work: impl Fn(&mut S, Take<'a, C>, Turn) -> T + Sync,
         sink: impl FnMut(T) -> ControlFlow<()> + Send,
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         match crew.run(|submit| self.feed(submit), work, sink) {
-            ControlFlow::Continue(()) => Ok(true),
-            ControlFlow::Break(Halt::Refused) => Ok(false),
+            ControlFlow::Continue(()) | ControlFlow::Break(Halt::Refused) => Ok(()),
             ControlFlow::Break(Halt::Failed(error)) => Err(error),
         }
     }
@@ -264,6 +265,7 @@ impl<'a, C: Colours> Reel<'a, C> {
         for span in &band.spans {
             let stored = &mut pixels[start + span.start - band.left()..][..span.len()];
             if !colours.learn(&row[span.clone()], stored) {
+                self.overflowed = true;
                 return ControlFlow::Break(Halt::Refused);
             }
         }

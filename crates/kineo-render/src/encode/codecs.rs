@@ -5,8 +5,9 @@ use std::io;
 use super::apng::{Deflate, Key};
 use super::container::Frame;
 use super::gif::{self, Dictionary};
-use super::palette::{Palette, Soft, hash, is_soft};
+use super::palette::{Palette, Soft, is_soft};
 use super::patch::Patch;
+use super::shading::is_shaded;
 use super::{Effort, Encoding, Format, webp};
 use crate::raster::{Pixel, Raster, Rgba};
 
@@ -139,31 +140,19 @@ impl Storable for Direct {
         match (encoding.format, encoding.effort) {
             (Format::Gif, _) => Err(io::Error::other("a GIF needs a palette")),
             (Format::Apng, effort) => codecs.deflate.direct(picture, self.key, effort),
-            (Format::WebP, Effort::Max) => webp::thorough(picture),
-            (Format::WebP, Effort::Fast) => {
-                // Each frame of a WebP has its own palette, so one may fit where the film does not.
-                let mut palette = Palette::new(Soft::Kept);
-                let indices = picture.pixels.iter().map(|&colour| palette.add(colour)).collect();
-                Ok(match indices {
-                    Some(pixels) => {
-                        webp::indexed(&Raster { width: picture.width, pixels }, &palette)
-                    }
-                    None => webp::direct(picture, is_shaded(picture)),
-                })
+            (Format::WebP, Effort::Fast) => Ok(quick_webp(picture)),
+            (Format::WebP, Effort::Max) => {
+                Ok(std::cmp::min_by_key(webp::thorough(picture)?, quick_webp(picture), Vec::len))
             }
         }
     }
 }
 
-/// Whether colours seldom come back, as in rendered or painted art and unlike in flat or pixel art.
-pub(super) fn is_shaded(picture: &Raster<Rgba>) -> bool {
-    const RECENT_BITS: u32 = 10;
-    let middle = &picture.pixels[picture.height() * 3 / 8 * picture.width..];
-    let (mut recent, mut seen, mut new) = ([0; 1 << RECENT_BITS], 0, 0);
-    for &colour in middle.iter().filter(|&&colour| colour != 0).take(1 << RECENT_BITS) {
-        let slot = &mut recent[hash(colour, RECENT_BITS)];
-        new += usize::from(std::mem::replace(slot, colour) != colour);
-        seen += 1;
+/// Each frame of a WebP has its own palette, so one may fit where the film does not.
+fn quick_webp(picture: &Raster<Rgba>) -> Vec<u8> {
+    let mut palette = Palette::new(Soft::Kept);
+    match picture.pixels.iter().map(|&colour| palette.add(colour)).collect() {
+        Some(pixels) => webp::indexed(&Raster { width: picture.width, pixels }, &palette),
+        None => webp::direct(picture, is_shaded(picture)),
     }
-    3 * new > seen
 }

@@ -12,6 +12,7 @@ mod order;
 mod palette;
 mod patch;
 mod pipeline;
+mod shading;
 mod store;
 mod timing;
 mod webp;

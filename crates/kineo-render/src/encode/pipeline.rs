@@ -18,7 +18,6 @@ use super::apng::Key;
 use super::census::{Census, Mapping, harden};
 use super::codecs::Direct;
 use super::container::Spooled;
-use super::order::ordered;
 use super::palette::{Palette, Soft};
 use super::store::Painter;
 use super::timing::Timing;
@@ -47,10 +46,11 @@ impl<'a> Pipeline<'a> {
         let is_gif = self.encoding.format == Format::Gif;
         let mut too_many_colours = false;
         if let Some(palette) = self.starting_palette() {
-            match self.store_learnt(palette)? {
-                Ok(file) => return Ok(file),
-                Err(palette) => too_many_colours = palette.is_full(),
+            let mut reel = self.reel(palette)?;
+            if let Some(file) = self.store_learnt(&mut reel)? {
+                return Ok(file);
             }
+            too_many_colours = reel.colours.is_full();
         }
 
         let mut reel = self.reel(TrueColour)?;
@@ -62,7 +62,7 @@ impl<'a> Pipeline<'a> {
         }
         let colours = Arc::new(Direct { key: self.key(&mut reel)? });
         let paint = |take: &Take<_>| (self.stage.picture(take), Arc::clone(&colours));
-        Ok(self.store(&mut reel, &*colours, paint)?.0.finish(&[]))
+        Ok(self.store(&mut reel, &*colours, paint)?.finish(&[]))
     }
 
     fn reel<C: Colours>(&self, colours: C) -> Result<Reel<'a, C>, Error> {
@@ -96,23 +96,25 @@ impl<'a> Pipeline<'a> {
         colours.all(|colour| palette.add(colour).is_some()).then_some(palette)
     }
 
-    /// Stores the film as indices into `palette`, which learns the colours of the sheets as they are
-    /// decoded. If it cannot, it is given back.
-    fn store_learnt(&self, mut palette: Palette) -> Result<Result<Spooled, Palette>, Error> {
+    /// Stores the film as indices into a palette that learns the colours of the sheets as they are
+    /// decoded. `None` if it overflows.
+    fn store_learnt(&self, reel: &mut Reel<'a, Palette>) -> Result<Option<Spooled>, Error> {
         let paint = |take: &Take<_>| (self.stage.picture(take), Arc::clone(&take.colours));
+        let palette = Palette::clone(&reel.colours);
         if self.orders_palette() {
-            let mut reel = self.reel(palette.clone())?;
-            let frames = self.rehearse(&mut reel, &palette, paint)?;
-            palette = reel.colours.reordered(&ordered(reel.colours.colours(), &frames));
+            let tally = self.rehearse(reel, &palette, paint)?;
+            if reel.overflowed {
+                return Ok(None);
+            }
+            *reel = self.reel(palette.reordered(&tally.order(reel.colours.colours())))?;
         }
-        let mut reel = self.reel(palette.clone())?;
-        let (spool, whole) = self.store(&mut reel, &palette, paint)?;
-        if !whole {
-            return Ok(Err(Arc::unwrap_or_clone(reel.colours)));
+        let spool = self.store(reel, &palette, paint)?;
+        if reel.overflowed {
+            return Ok(None);
         }
         let mut file = spool.finish(reel.colours.colours());
         file.notices.extend(reel.colours.has_hardened().then_some(Notice::SoftAlpha));
-        Ok(Ok(file))
+        Ok(Some(file))
     }
 
     /// Whether the order of a palette is worth a rehearsal. Each frame of a WebP has its own.
@@ -162,10 +164,10 @@ impl<'a> Pipeline<'a> {
         let mut mapping = census.into_mapping(Vec::from_iter(pinned), self.encoding.effort);
         let hardened = AtomicBool::new(false);
         if self.orders_palette() {
-            let frames = self.rehearse(reel, &mapping.palette, self.mapper(&mapping, &hardened))?;
-            mapping = mapping.reordered(&ordered(mapping.palette.colours(), &frames));
+            let tally = self.rehearse(reel, &mapping.palette, self.mapper(&mapping, &hardened))?;
+            mapping = mapping.reordered(&tally.order(mapping.palette.colours()));
         }
-        let (spool, _) = self.store(reel, &*mapping.palette, self.mapper(&mapping, &hardened))?;
+        let spool = self.store(reel, &*mapping.palette, self.mapper(&mapping, &hardened))?;
         let mut file = spool.finish(mapping.palette.colours());
         file.notices.extend(hardened.into_inner().then_some(Notice::SoftAlpha));
         file.notices.extend((!mapping.is_exact()).then_some(Notice::Quantised));

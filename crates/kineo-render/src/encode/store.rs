@@ -8,7 +8,7 @@ use super::codecs::{Codecs, Storable};
 use super::container::{Container, Frame, Outline, Spool};
 use super::difference::Differ;
 use super::gif::Gif;
-use super::order::{Uses, uses};
+use super::order::{Tally, uses};
 use super::palette::{Palette, is_soft};
 use super::patch::Patch;
 use super::pipeline::Pipeline;
@@ -31,14 +31,14 @@ impl<C: Colours, S: Storable, F> Painter<C, S> for F where
 }
 
 impl<'a> Pipeline<'a> {
-    /// The frames of the pictures that `paint` makes, and whether the reel could hold every
-    /// colour and so got to its end. The pixels of the pictures are of the same kind as `colours`.
+    /// The frames of the pictures that `paint` makes, whose pixels are of the same kind as
+    /// `colours`. They are incomplete if the reel overflows.
     pub(super) fn store<C: Colours, S: Storable>(
         &self,
         reel: &mut Reel<'a, C>,
         colours: &S,
         paint: impl Painter<C, S>,
-    ) -> Result<(Spool, bool), Error> {
+    ) -> Result<Spool, Error> {
         let Self { stage, encoding, timing, progress, .. } = *self;
         let (size, plays, rate) = (stage.size, encoding.plays, timing.rate);
         let outline = Outline { size, still: false, plays, rate, frames: 0, length: 0 };
@@ -47,14 +47,14 @@ impl<'a> Pipeline<'a> {
             let frames = patches.iter().map(|patch| colours.frame(patch, encoding, codecs));
             (place, frames.collect::<Result<Vec<Frame>, _>>())
         };
-        let whole = self.patches(reel, colours, paint, compress, |(place, frames)| {
+        self.patches(reel, colours, paint, compress, |(place, frames)| {
             spool.outline.still = place.index == 0 && place.last;
             progress(timing.cues[place.index].shot + 1);
             let add = |frames: Vec<_>| frames.iter().try_for_each(|frame| spool.add(frame));
             failure = frames.map_err(Error::from).and_then(add).err();
             if failure.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         })?;
-        failure.map_or(Ok((spool, whole)), Err)
+        failure.map_or(Ok(spool), Err)
     }
 
     /// The indices that each frame of [`Self::store`] would draw, without compressing any.
@@ -63,16 +63,16 @@ impl<'a> Pipeline<'a> {
         reel: &mut Reel<'a, C>,
         palette: &Palette,
         paint: impl Painter<C, Palette>,
-    ) -> Result<Vec<Uses>, Error> {
+    ) -> Result<Tally, Error> {
         let survey = |(): &mut (), _: Place, patches: &[Patch<u8>], _: &Palette| {
             Vec::from_iter(patches.iter().map(|patch| uses(&patch.masked().pixels)))
         };
-        let mut frames = Vec::new();
+        let mut tally = Tally::default();
         self.patches(reel, palette, paint, survey, |uses| {
-            frames.extend(uses);
+            uses.into_iter().for_each(|frame| tally.add(frame));
             ControlFlow::Continue(())
         })?;
-        Ok(frames)
+        Ok(tally)
     }
 
     /// Plays `reel`, with `work` done on the patches that each take settles.
@@ -83,7 +83,7 @@ impl<'a> Pipeline<'a> {
         paint: impl Painter<C, S>,
         work: impl Fn(&mut Scratch, Place, &[Patch<S::Pixel>], &S) -> T + Sync,
         sink: impl FnMut(T) -> ControlFlow<()> + Send,
-    ) -> Result<bool, Error> {
+    ) -> Result<(), Error> {
         let Self { stage, encoding, timing, .. } = *self;
         let abilities = self.container(colours).abilities(encoding.effort);
         let abilities =

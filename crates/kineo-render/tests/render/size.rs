@@ -69,3 +69,25 @@ fn a_first_frame_with_clear_margins_plays_the_same_when_it_is_cropped() {
     assert!(small.len() < quick.len() / 2);
     file(&sheets, Format::WebP, Effort::Fast, 1);
 }
+
+#[test]
+fn smooth_shading_is_predicted_even_if_it_is_enlarged_or_has_flat_parts() {
+    let shade = |x: u32, y: u32| Rgba([x * 2, y * 2, x * y / 64, 255].map(|value| value as u8));
+    let barred = |x, y| if (30..70).contains(&y) { Rgba([0, 0, 0, 255]) } else { shade(x, y) };
+    let art = [RgbaImage::from_fn(120, 120, shade), RgbaImage::from_fn(120, 120, barred)];
+    for format in [Format::Apng, Format::WebP] {
+        for (sheet, scale) in art.chunks(1).flat_map(|sheet| [(sheet, 1), (sheet, 3)]) {
+            let size = file(sheet, format, Effort::Fast, scale).len();
+            assert!(size < 120 * 120 * scale.min(2) as usize, "{format:?} at {scale}: {size}");
+        }
+    }
+}
+
+#[test]
+fn full_effort_never_makes_a_larger_webp() {
+    for (colours, scale) in [(9, 3), (200, 3), (5000, 2), (5000, 3)] {
+        let sheets = [noise(30, 6, colours, 1, &[255])];
+        let size = |effort| file(&sheets, Format::WebP, effort, scale).len();
+        assert!(size(Effort::Max) <= size(Effort::Fast), "{colours} colours at {scale}");
+    }
+}

@@ -7,7 +7,7 @@ use libdeflater::{CompressionLvl, Compressor};
 use super::Key;
 use super::filter::{Filter, filtered};
 use crate::encode::Effort;
-use crate::encode::codecs::is_shaded;
+use crate::encode::shading::is_shaded;
 use crate::raster::{Raster, Rgba};
 
 /// Compressors by level, which are costly to make.

@@ -27,7 +27,7 @@ pub(super) fn greedy(dictionary: &mut Dictionary, pixels: &[u8]) -> Vec<u8> {
 }
 
 /// The image data of a frame: the size of the first codes, then blocks of at most 255 bytes.
-/// `choose` picks the string that starts at a place with a pixel.
+/// `choose` picks each string, given where it starts and the value that its first pixel must have.
 ///
 /// The dictionary starts afresh when `lifetime` codes have been counted. Past [`CODES`] it is full,
 /// and is used as it is.

@@ -7,7 +7,10 @@ use super::lzw::{self, Step};
 
 /// A young dictionary has short codes and an old one has long strings; the art decides which is
 /// worth more.
-const LIFETIMES: [usize; 6] = [CODES, CODES / 4, CODES / 2, CODES * 3 / 2, CODES * 2, usize::MAX];
+const OTHER_LIFETIMES: [usize; 5] = [CODES / 4, CODES / 2, CODES * 3 / 2, CODES * 2, usize::MAX];
+
+/// The values of [`Search::gain`] that are tried.
+const GAINS: [usize; 4] = [1, 2, 3, 5];
 
 /// How many pixels a string may give up to the one after it.
 const YIELD: usize = 3;
@@ -25,14 +28,17 @@ pub(super) fn smallest(dictionary: &mut Dictionary, pixels: &[u8], substitutes: 
             search.step(known, at, first)
         })
     };
-    // A code has at least a byte's worth of bits once there are enough to end a lifetime.
-    let first = attempt(CODES, None);
-    let lifetimes = LIFETIMES[1..].iter().filter(|&&lifetime| lifetime.min(CODES) < first.len());
-    let tries: Vec<_> = lifetimes.map(|&lifetime| (attempt(lifetime, None), lifetime)).collect();
-    let shortest = |best: (Vec<u8>, _), other| std::cmp::min_by_key(best, other, |(d, _)| d.len());
-    let (best, lifetime) = tries.into_iter().fold((first, CODES), shortest);
-    let flexible = [1, 2, 3, 5].map(|gain| (attempt(lifetime, Some(gain)), lifetime));
-    flexible.into_iter().fold((best, lifetime), shortest).0
+    let (mut best, mut best_lifetime) = (attempt(CODES, None), CODES);
+    // The stream has more bytes than codes, so one of fewer bytes never gets to the end of a life.
+    let length = best.len();
+    for lifetime in OTHER_LIFETIMES.into_iter().filter(|&lifetime| lifetime.min(CODES) < length) {
+        let data = attempt(lifetime, None);
+        if data.len() < best.len() {
+            (best, best_lifetime) = (data, lifetime);
+        }
+    }
+    let flexible = GAINS.into_iter().map(|gain| attempt(best_lifetime, Some(gain)));
+    flexible.fold(best, |best, data| std::cmp::min_by_key(best, data, Vec::len))
 }
 
 /// Chooses strings where each pixel has two values that show the same.
@@ -47,20 +53,16 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn step(&mut self, dictionary: &Dictionary, start: usize, first: u8) -> Step {
-        let [longest, shorter @ ..] = self.longest(dictionary, start, first);
-        let step = |(code, end): (u32, usize), values: &[u8]| Step {
-            code,
-            end,
-            next: values.get(end).copied(),
-        };
-        let mut best = step(longest, self.pixels);
+        let strings = self.longest(dictionary, start, first);
+        let (code, end) = strings[0];
+        let mut best = Step { code, end, next: self.pixels.get(end).copied() };
         let (Some(gain), Some(next)) = (self.gain, best.next) else { return best };
-        let mut needed = self.longest(dictionary, best.end, next)[0].1 + gain;
-        for string in [longest].into_iter().chain(shorter).filter(|&(_, end)| end > start) {
-            for next in self.values(string.1) {
-                let reach = self.longest(dictionary, string.1, next)[0].1;
+        let mut needed = self.longest(dictionary, end, next)[0].1 + gain;
+        for (code, end) in strings.into_iter().filter(|&(_, end)| end > start) {
+            for next in self.values(end) {
+                let reach = self.longest(dictionary, end, next)[0].1;
                 if reach >= needed {
-                    (best, needed) = (Step { next: Some(next), ..step(string, &[]) }, reach + 1);
+                    (best, needed) = (Step { code, end, next: Some(next) }, reach + 1);
                 }
             }
         }

@@ -29,7 +29,7 @@ pub(super) enum Role {
     Helper,
 }
 
-/// How often each byte of `pixels` is not copied.
+/// How often each value occurs among the `pixels` that are not copied.
 pub(super) fn literals(pixels: &[u8], matches: &[Match]) -> [u32; 256] {
     let mut counts = [0; 256];
     for (literals, _) in pieces(pixels, matches) {
@@ -38,23 +38,23 @@ pub(super) fn literals(pixels: &[u8], matches: &[Match]) -> [u32; 256] {
     counts
 }
 
-/// Writes a picture that has only a green channel, in which each of `pixels` stands for one of
-/// `greens`. `uses` counts its [`literals`].
-pub(super) fn greens(
+/// Writes a picture that has only a green channel, in which each of `pixels` is stored as its
+/// entry in `ranks`. `uses` counts its [`literals`].
+pub(super) fn indices(
     pixels: &[u8],
     matches: &[Match],
     uses: &[u32; 256],
-    greens: &[u8; 256],
+    ranks: &[u8; 256],
     bits: &mut Bits,
 ) {
     let mut counts = Counts::new(matches);
-    for (&green, count) in greens.iter().zip(uses) {
-        counts.channels[GREEN][usize::from(green)] += count;
+    for (&rank, count) in zip(ranks, uses) {
+        counts.channels[GREEN][usize::from(rank)] += count;
     }
     let codes = counts.write(Role::Main, bits);
     for (literals, copy) in pieces(pixels, matches) {
         for &pixel in literals {
-            codes.channels[GREEN].put(greens[usize::from(pixel)].into(), bits);
+            codes.channels[GREEN].put(ranks[usize::from(pixel)].into(), bits);
         }
         codes.put_match(copy, bits);
     }
@@ -154,10 +154,9 @@ impl Counts {
             Role::Cached => (0b10 | CACHE_BITS << 2, 7, 1 << CACHE_BITS),
         };
         bits.put(head, length);
-        let greens = FIRST_SLOT + slots;
         let [green, red, blue, alpha] = [GREEN, RED, BLUE, ALPHA].map(|channel| {
             Code::write(
-                &self.channels[channel][..if channel == GREEN { greens } else { 256 }],
+                &self.channels[channel][..if channel == GREEN { FIRST_SLOT + slots } else { 256 }],
                 bits,
             )
         });

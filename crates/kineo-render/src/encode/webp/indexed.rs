@@ -17,18 +17,22 @@ const BUNDLED_COLOURS: usize = 16;
 /// Writes a picture of indices into `palette`, of which it stores only the colours that it has.
 pub(super) fn write(picture: &Raster<u8>, palette: &Palette, bits: &mut Bits) {
     if let Some(used) = few_indices(picture) {
-        let depth = used.len().next_power_of_two().ilog2().next_power_of_two();
-        let bundles = bundled(picture, &write_palette(used, palette, bits), depth);
+        let bundled = match used.len() {
+            ..=2 => bundled::<8>,
+            3..=4 => bundled::<4>,
+            _ => bundled::<2>,
+        };
+        let bundles = bundled(picture, &write_palette(used, palette, bits));
         let matches = find::<1>(&bundles.pixels, bundles.width);
         let (uses, same) = (entropy::literals(&bundles.pixels, &matches), from_fn(|at| at as u8));
-        entropy::greens(&bundles.pixels, &matches, &uses, &same, bits);
+        entropy::indices(&bundles.pixels, &matches, &uses, &same, bits);
     } else {
         // Every colour is a literal where it first occurs, and those are far fewer than the pixels.
         let matches = find::<1>(&picture.pixels, picture.width);
         let uses = entropy::literals(&picture.pixels, &matches);
         let used = (0..=u8::MAX).filter(|&index| uses[usize::from(index)] > 0).collect();
         let ranks = write_palette(used, palette, bits);
-        entropy::greens(&picture.pixels, &matches, &uses, &ranks, bits);
+        entropy::indices(&picture.pixels, &matches, &uses, &ranks, bits);
     }
 }
 
@@ -56,29 +60,22 @@ fn few_indices(picture: &Raster<u8>) -> Option<Vec<u8>> {
     Some(used)
 }
 
-/// The ranks of the pixels of `picture`, of `depth` bits each, packed into bytes.
-fn bundled(picture: &Raster<u8>, ranks: &[u8; 256], depth: u32) -> Raster<u8> {
-    fn pack<const EACH: usize>(picture: &Raster<u8>, ranks: &[u8; 256]) -> Raster<u8> {
-        let bundle = |indices: &[u8]| {
-            indices.iter().rfold(0, |byte, &index| byte << (8 / EACH) | ranks[usize::from(index)])
+/// The ranks of the pixels of `picture`, with `EACH` of them to a byte.
+fn bundled<const EACH: usize>(picture: &Raster<u8>, ranks: &[u8; 256]) -> Raster<u8> {
+    let bundle = |indices: &[u8]| {
+        indices.iter().rfold(0, |byte, &index| byte << (8 / EACH) | ranks[usize::from(index)])
+    };
+    let width = picture.width.div_ceil(EACH);
+    let mut pixels = Vec::with_capacity(width * picture.height());
+    for row in new_rows(picture) {
+        let Some((whole, rest)) = row.map(<[u8]>::as_chunks::<EACH>) else {
+            pixels.extend_from_within(pixels.len() - width..);
+            continue;
         };
-        let width = picture.width.div_ceil(EACH);
-        let mut pixels = Vec::with_capacity(width * picture.height());
-        for row in new_rows(picture) {
-            let Some((whole, rest)) = row.map(<[u8]>::as_chunks::<EACH>) else {
-                pixels.extend_from_within(pixels.len() - width..);
-                continue;
-            };
-            pixels.extend(whole.iter().map(|indices| bundle(indices)));
-            pixels.extend((!rest.is_empty()).then(|| bundle(rest)));
-        }
-        Raster { width, pixels }
+        pixels.extend(whole.iter().map(|indices| bundle(indices)));
+        pixels.extend((!rest.is_empty()).then(|| bundle(rest)));
     }
-    match depth {
-        1 => pack::<8>(picture, ranks),
-        2 => pack::<4>(picture, ranks),
-        _ => pack::<2>(picture, ranks),
-    }
+    Raster { width, pixels }
 }
 
 /// Writes the `used` colours of `palette` as differences, and gives the place of each among them.
