@@ -30,6 +30,8 @@ pub(super) struct Abilities {
     pub(super) erases: bool,
     /// Whether a frame's clear pixels can leave what is on the screen.
     pub(super) blends: bool,
+    /// Whether that holds also for a frame that fills the canvas and is cleared afterwards.
+    pub(super) blends_before_wipe: bool,
     /// Whether a picture may be shown as two frames. A GIF is spared that, since it can restore and
     /// its short delays are the least portable.
     pub(super) splits: bool,
@@ -181,6 +183,9 @@ impl<P: Pixel> Differ<P> {
         }
         if held.disposal == Disposal::Clear {
             held.widen(cleared);
+            if cleared == picture.area() && !self.abilities.blends_before_wipe {
+                (held.can_blend, held.should_blend) = (false, false);
+            }
         }
         self.held = Some(best.patch);
         [held].into_iter().chain(eraser).collect()

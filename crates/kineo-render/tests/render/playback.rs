@@ -75,6 +75,9 @@ fn apng(file: &[u8]) -> Screens {
         let (x, y) = (control.x_offset, control.y_offset);
         let before = crop_imm(&screen, x, y, frame.width, frame.height).to_image();
         if control.blend_op == BlendOp::Over {
+            let is_whole = patch.dimensions() == screen.dimensions();
+            let is_cleared = control.dispose_op == DisposeOp::Background;
+            assert!(!(is_whole && is_cleared), "ffmpeg would not blend this frame");
             for (over, under) in patch.pixels_mut().zip(before.pixels()) {
                 assert!(matches!(over[3], 0 | 255), "viewers round soft blends differently");
                 *over = if over[3] == 0 { *under } else { *over };

@@ -163,3 +163,14 @@ fn a_figure_that_overhangs_a_still_scene_does_not_make_it_be_stored_again() {
         assert!(shown.eq(pictures(&film, &sheets, &Look::default())), "{format:?}");
     }
 }
+
+/// The player of these tests refuses what ffmpeg would draw wrongly.
+#[test]
+fn an_apng_frame_that_fills_the_canvas_and_is_then_cleared_does_not_blend() {
+    let scene = noise(60, 7, 100, 1, &[255]);
+    let mut touched = scene.clone();
+    [(0, 0), (59, 59)].into_iter().for_each(|corner| touched[corner] = Rgba(WHITE));
+    let sheets = [scene, touched, RgbaImage::new(60, 60)];
+    let file = encoded(&slides(&sheets, Time::SECOND), &sheets, Format::Apng).bytes;
+    assert!(play(&file).into_iter().map(|(screen, _)| screen).eq(sheets));
+}

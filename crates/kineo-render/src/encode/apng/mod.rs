@@ -51,6 +51,8 @@ impl Container for Apng {
             disposals,
             erases: true,
             blends: true,
+            // ffmpeg takes such a frame for a key frame, and draws it on nothing.
+            blends_before_wipe: false,
             splits: true,
             crops_first: false,
             alignment: 1,

@@ -25,6 +25,7 @@ impl Container for Gif {
             disposals,
             erases: false,
             blends: true,
+            blends_before_wipe: true,
             splits: false,
             crops_first,
             alignment: 1,

@@ -29,6 +29,7 @@ impl Container for WebP {
             disposals,
             erases: true,
             blends: true,
+            blends_before_wipe: true,
             splits: true,
             crops_first: true,
             alignment: 2,
