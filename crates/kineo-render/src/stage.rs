@@ -98,7 +98,7 @@ impl<'a> Stage<'a> {
     /// As many threads as the film is worth.
     pub(crate) fn crew(&self) -> Crew {
         /// Fewer pixels than this are done before another thread would be awake.
-        const PIXELS_PER_THREAD: u64 = 1 << 17;
+        const PIXELS_PER_THREAD: u64 = 90_000;
         let (shots, pixels) = (self.film.shots.len() as u64, self.size.area());
         // Each thread holds a few pictures, so huge ones get fewer threads.
         let wanted = shots.min(shots * pixels / PIXELS_PER_THREAD).min(MAX_CANVAS_PIXELS / pixels);
