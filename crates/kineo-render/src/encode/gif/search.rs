@@ -37,7 +37,9 @@ pub(super) fn smallest(dictionary: &mut Dictionary, pixels: &[u8], substitutes: 
             (best, best_lifetime) = (data, lifetime);
         }
     }
-    let flexible = GAINS.into_iter().map(|gain| attempt(best_lifetime, Some(gain)));
+    // Looking ahead is slow, and saves least on frames with much detail.
+    let gains = if length < CODES { &GAINS[..] } else { &GAINS[2..3] };
+    let flexible = gains.iter().map(|&gain| attempt(best_lifetime, Some(gain)));
     flexible.fold(best, |best, data| std::cmp::min_by_key(best, data, Vec::len))
 }
 
