@@ -159,7 +159,7 @@ impl Mapping {
 
     /// To the nearest of `colours`, whose first is the clear one. Those in `pinned` map to themselves.
     fn nearest(colours: &[Rgba], pinned: Vec<Rgba>) -> Self {
-        let Self { palette, .. } = Self::exact(colours);
+        let palette = Arc::new(Palette::of(colours));
         let entries = palette.colours()[1..].iter().map(|&colour| srgb(colour)).collect();
         let search = PaletteBuf::new(entries).ok().map(NearestNeighborColorMap::new);
         let cells = (0..1 << (3 * CELL_BITS)).map(|_| AtomicU8::new(0)).collect::<Vec<_>>();

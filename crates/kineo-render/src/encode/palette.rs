@@ -57,17 +57,17 @@ impl Palette {
 
     /// The first 256 of `colours`, of which there is at least one, in order.
     pub(super) fn of(colours: &[Rgba]) -> Self {
-        Self::new(Soft::Kept).reordered(colours)
-    }
-
-    /// Like [`Self::of`], for a palette that treats soft colours as this one does.
-    pub(super) fn reordered(&self, colours: &[Rgba]) -> Self {
-        let mut palette = Self::new(self.soft);
+        let mut palette = Self::new(Soft::Kept);
         palette.colours[0] = colours[0];
         for &colour in colours {
             palette.add(colour);
         }
         palette
+    }
+
+    /// Like [`Self::of`], for a palette that treats further soft colours as this one does.
+    pub(super) fn reordered(&self, colours: &[Rgba]) -> Self {
+        Self { soft: self.soft, ..Self::of(colours) }
     }
 
     pub(super) fn colours(&self) -> &[Rgba] {

@@ -40,11 +40,17 @@ pub(super) fn is_shaded(picture: &Raster<Rgba>) -> bool {
     predicted < matched
 }
 
-/// Roughly the bits by which `colour` differs from the slope of its neighbours.
+/// What a channel would be if it kept the slope of its neighbours.
+#[inline(always)]
+pub(super) fn gradient(left: u8, up: u8, corner: u8) -> u8 {
+    (i16::from(left) + i16::from(up) - i16::from(corner)).clamp(0, 255) as u8
+}
+
+/// Roughly the bits by which `colour` differs from the [`gradient`].
 fn surprise(colour: Rgba, left: Rgba, up: Rgba, corner: Rgba) -> u32 {
     let channel = |shift: u32| {
-        let [own, left, up, corner] = [colour, left, up, corner].map(|c| (c >> shift & 255) as i32);
-        u32::BITS - own.abs_diff((left + up - corner).clamp(0, 255)).leading_zeros()
+        let [own, left, up, corner] = [colour, left, up, corner].map(|c| (c >> shift) as u8);
+        u8::BITS - own.abs_diff(gradient(left, up, corner)).leading_zeros()
     };
     [0, 8, 16, 24].map(channel).iter().sum()
 }

@@ -9,8 +9,10 @@ use super::lzw::{self, Step};
 /// worth more.
 const OTHER_LIFETIMES: [usize; 5] = [CODES / 4, CODES / 2, CODES * 3 / 2, CODES * 2, usize::MAX];
 
-/// The values of [`Search::gain`] that are tried.
-const GAINS: [usize; 4] = [1, 2, 3, 5];
+/// The values of [`Search::gain`] that are tried. Looking ahead is slow and saves least on a frame
+/// with much detail, so that gets only one.
+const GAINS: &[usize] = &[1, 2, 3, 5];
+const GAINS_IF_DETAILED: &[usize] = &[3];
 
 /// How many pixels a string may give up to the one after it.
 const YIELD: usize = 3;
@@ -37,8 +39,7 @@ pub(super) fn smallest(dictionary: &mut Dictionary, pixels: &[u8], substitutes: 
             (best, best_lifetime) = (data, lifetime);
         }
     }
-    // Looking ahead is slow, and saves least on frames with much detail.
-    let gains = if length < CODES { &GAINS[..] } else { &GAINS[2..3] };
+    let gains = if length < CODES { GAINS } else { GAINS_IF_DETAILED };
     let flexible = gains.iter().map(|&gain| attempt(best_lifetime, Some(gain)));
     flexible.fold(best, |best, data| std::cmp::min_by_key(best, data, Vec::len))
 }

@@ -5,6 +5,7 @@ use std::iter::zip;
 use super::entropy::{self, Role};
 use super::matches::{find, runs};
 use crate::encode::bits::Bits;
+use crate::encode::shading::gradient;
 use crate::raster::{Raster, Rgba};
 
 /// Each is the bit that announces a transform, then its kind.
@@ -12,7 +13,7 @@ const PREDICTOR: u32 = 0b001;
 const CROSS_COLOUR: u32 = 0b011;
 const SUBTRACT_GREEN: u32 = 0b101;
 
-/// The predictor that adds the pixels to the left and above and takes away the one between them.
+/// The format's number for the [`gradient`] predictor.
 const GRADIENT: u8 = 12;
 
 /// A setting of a transform serves a square of `1 << BLOCK_BITS` pixels a side, at the most.
@@ -83,8 +84,7 @@ fn predict(bytes: &mut [u8], stride: usize) {
         // The top row is predicted from the left, which is the gradient below a flat row.
         above.resize(stride, 0);
         for ((byte, &left), (&up, &corner)) in zip(zip(rest, &original), zip(&above[4..], &above)) {
-            let guess = (i16::from(left) + i16::from(up) - i16::from(corner)).clamp(0, 255);
-            *byte = byte.wrapping_sub(guess as u8);
+            *byte = byte.wrapping_sub(gradient(left, up, corner));
         }
         std::mem::swap(&mut above, &mut original);
     }
